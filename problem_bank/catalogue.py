@@ -1,0 +1,40 @@
+"""Finding a problem by its id, or by kind and seed."""
+
+from problem_bank.dice import Dice
+from problem_bank.errors import InputError, unknown
+from problem_bank.kind import Kind
+from problem_bank.kinds import KINDS
+from problem_bank.problem import Problem
+from problem_bank.stories import find_story, story_ids
+from problem_bank.stories.story import Story
+
+
+def find_kind(name: str) -> Kind:
+    if name not in KINDS:
+        raise unknown("kind", name, KINDS)
+    return KINDS[name]
+
+
+def pick_story(kind: Kind, seed: int | str, fresh_numbers: bool = False) -> Story:
+    """Each story draws its own lot, so a new story takes over only the seeds that it wins.
+
+    `fresh_numbers` leaves out the lectures' examples, whose figures never change.
+    """
+    by_lot = sorted(story_ids(), key=lambda story_id: Dice(f"{kind.name}.{story_id}.{seed}/lot").uniform())
+    stories = map(find_story, by_lot)
+    return next(story for story in stories if kind.suits(story) and not (fresh_numbers and story.figures))
+
+
+def split_id(text: str) -> tuple[Kind, Story | None, int | None]:
+    """Reads KIND, KIND.STORY or KIND.STORY.SEED."""
+    name, *rest = text.strip().lower().split(".")
+    kind = find_kind(name)
+    if len(rest) > 2 or (len(rest) == 2 and not (rest[1].isdecimal() and len(rest[1]) <= 30)):
+        raise InputError(f"'{text[:80]}' is not a problem's id. An id looks like predict.exam-scores.4821.")
+    return kind, find_story(rest[0]) if rest else None, int(rest[1]) if len(rest) == 2 else None
+
+
+def draw_problem(text: str, seed: int) -> Problem:
+    """The problem that an id names. The seed settles whatever the text leaves open."""
+    kind, story, own_seed = split_id(text)
+    return kind.problem(story or pick_story(kind, seed), seed if own_seed is None else own_seed)

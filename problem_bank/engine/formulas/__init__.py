@@ -1,0 +1,16 @@
+"""Every textbook formula, declared once."""
+
+from problem_bank.engine.formulas import inference, intervals, line, summaries
+from problem_bank.engine.quantity import Quantity
+
+BOOK: dict[str, Quantity] = {
+    quantity.name: quantity for module in (summaries, line, inference, intervals) for quantity in module.QUANTITIES
+}
+DEFAULTS = {"level": 0.95, "null_slope": 0.0}
+
+VOCABULARY = (
+    *("x", "y", "n", "xbar", "ybar", "sx", "sy", "sxx", "syy", "sxy", "r", "slope", "intercept", "line"),
+    *("r2", "x_star", "prediction", "y_observed", "residual", "sse", "df", "s", "se_slope", "null_slope"),
+    *("t", "p_value", "level", "t_star", "slope_ci", "mean_ci", "pi", "mean_ci_width", "pi_width"),
+)
+"""The names that users and scripts rely on, in the order a solution meets them."""

@@ -1,0 +1,113 @@
+"""The scatter about the line, and the test of the slope."""
+
+from problem_bank.engine.quantity import Formula, Quantity, Slip
+
+_PERFECT = "the points lie exactly on a line, which leaves no scatter to test the slope against"
+_WRONG_ROW = "That uses the (Intercept) row. The slope has the row named after x."
+
+QUANTITIES = (
+    Quantity(
+        "df",
+        "df",
+        "the degrees of freedom",
+        (Formula("n - 2", "Fitting the line uses up one degree of freedom for each coefficient."),),
+        (
+            Slip("df-n-minus-1", "n - 1", "That uses n − 1, as for one mean. A line estimates two numbers."),
+            Slip("df-n", "n", "That uses n itself. Each estimated coefficient costs a degree of freedom."),
+        ),
+        shape="count",
+    ),
+    Quantity(
+        "s",
+        "s",
+        "the residual standard deviation",
+        (
+            Formula("sqrt(sse / df)", "Average the squared residuals over the degrees of freedom, then take the root."),
+            Formula("se_slope * sqrt(sxx)", "Rearrange the formula for the slope's standard error.", backwards=True),
+        ),
+        (
+            Slip("s-over-n", "sqrt(sse / n)", "That divides by n. Divide by the degrees of freedom."),
+            Slip("s-over-n-minus-1", "sqrt(sse / (n - 1))", "That divides by n − 1. A line estimates two numbers."),
+            Slip("s-without-root", "sse / df", "That is the variance, s². One step is left."),
+        ),
+        unit="y change",
+        found="R prints s below the table, as the Residual standard error.",
+    ),
+    Quantity("se_intercept", "SE_intercept", "the intercept's standard error"),
+    Quantity(
+        "se_slope",
+        "SE_slope",
+        "the slope's standard error",
+        (
+            Formula("s / sqrt(sxx)", "The slope is less certain with more scatter, and surer with more spread in x."),
+            Formula(
+                "(slope - null_slope) / t",
+                "The t value is the estimate over its standard error, so solve for the standard error.",
+            ),
+            Formula("slope_margin / t_star", "The margin of error is t* standard errors.", backwards=True),
+            Formula(
+                "(sy / sx) * sqrt((1 - r2) / df)",
+                "The slope is less certain with more unexplained variation, and surer with more cases.",
+                backwards=True,
+            ),
+        ),
+        (
+            Slip("s-for-se", "s", "That uses s, the scatter of the points. The slope has its own standard error."),
+            Slip("intercept-row", "se_intercept", _WRONG_ROW),
+            Slip("se-flipped", "t / slope", "That is t over the estimate. Turn it over.", when=("t",)),
+            Slip("se-multiplied", "t * slope", "That multiplies the estimate by t. Divide.", when=("t",)),
+        ),
+        unit="y per x",
+        found="In R's table it is the Std. Error in the row named after x.",
+    ),
+    Quantity("null_slope", "β₁", "the slope under the null hypothesis", unit="y per x"),
+    Quantity(
+        "t",
+        "t",
+        "the t statistic",
+        (
+            Formula(
+                "(slope - null_slope) / se_slope",
+                "The t statistic counts the standard errors between the estimate and the null value.",
+            ),
+            Formula(
+                "r * sqrt(df) / sqrt(1 - r**2)",
+                "A test of zero slope is also a test of zero correlation.",
+                backwards=True,
+                zero_null=True,
+            ),
+        ),
+        (
+            Slip("t-flipped", "se_slope / (slope - null_slope)", "That is upside down. The standard error goes below."),
+            Slip("null-left-out", "slope / se_slope", "That tests a slope of 0. Subtract the null value first."),
+            Slip("t-sign-lost", "abs(t)", "The size is right, but t keeps the sign of the difference."),
+            Slip("intercept-row", "intercept / se_intercept", _WRONG_ROW),
+            Slip("s-for-se", "(slope - null_slope) / s", "That divides by s, not by the slope's standard error."),
+        ),
+        undefined=_PERFECT,
+    ),
+    Quantity(
+        "p_value",
+        "p",
+        "the p-value",
+        (Formula("tails(t, df)", "The p-value is the area in both tails of the t distribution beyond this t."),),
+        (
+            Slip("one-tail", "tails(t, df) / 2", "That is one tail. A two-sided test counts both."),
+            Slip("p-complement", "1 - tails(t, df)", "That is the area between the tails, not in them."),
+        ),
+        shape="proportion",
+        undefined=_PERFECT,
+    ),
+    Quantity(
+        "f_statistic",
+        "F",
+        "the F statistic",
+        (Formula("t**2", "With one predictor, the F test is the slope's t test, squared.", zero_null=True),),
+        (
+            Slip("t-for-f", "abs(t)", "That is the size of t itself. F needs one more step."),
+            Slip("t-doubled", "2 * abs(t)", "That doubles t. Square it."),
+            Slip("negative-f", "sign(t) * t**2", "A square is never negative: square the sign too."),
+        ),
+        undefined=_PERFECT,
+    ),
+)

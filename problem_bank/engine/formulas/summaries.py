@@ -1,0 +1,129 @@
+"""Data, their summaries, and correlation."""
+
+from problem_bank.engine.quantity import Formula, Quantity, Slip
+
+
+def _summaries_of(v: str) -> tuple[Quantity, ...]:
+    mean, sd, squares = f"{v}bar", f"s{v}", f"s{v}{v}"
+    is_x = v == "x"
+    mean_formulas = [Formula(f"total({v}) / n", f"The mean is the total of the {v} values over their number.")]
+    sd_formulas = [
+        Formula(f"sqrt({squares} / (n - 1))", "Average the squared deviations over n − 1, then take the root."),
+        Formula(
+            "r * sy / slope" if is_x else "slope * sx / r",
+            "Rearrange the formula that links the slope to r and the two standard deviations.",
+            backwards=True,
+        ),
+    ]
+    mean_formulas.append(
+        Formula(
+            "(ybar - intercept) / slope" if is_x else "intercept + slope * xbar",
+            "The line passes through the point of means.",
+            backwards=True,
+        )
+    )
+    squares_formulas = (
+        Formula(f"total(({v} - {mean})**2)", f"Square each {v} value's distance from the mean, and add up."),
+        Formula(f"(n - 1) * {sd}**2", "The variance is the sum of squares over n − 1, so multiply back."),
+        Formula("(s / se_slope)**2", "Rearrange the formula for the slope's standard error.", backwards=True)
+        if is_x
+        else Formula("sse / (1 - r2)", "SSE is the share of the variation that R² leaves over.", backwards=True),
+    )
+    over_n = Slip("sd-over-n", f"sqrt({squares} / n)", "That divides by n. A sample uses n − 1.", True, (v,))
+    return (
+        Quantity(v, v, f"the {v} values", shape="data"),
+        Quantity(mean, "x̄" if is_x else "ȳ", f"the mean of {v}", tuple(mean_formulas), unit="x" if is_x else "y"),
+        Quantity(
+            sd,
+            "sₓ" if is_x else "s_y",
+            f"the standard deviation of {v}",
+            tuple(sd_formulas),
+            (over_n,),
+            unit="x change" if is_x else "y change",
+        ),
+        Quantity(squares, f"S_{v}{v}", f"the sum of squares of {v}", squares_formulas),
+    )
+
+
+QUANTITIES = (
+    *_summaries_of("x"),
+    *_summaries_of("y"),
+    Quantity(
+        "n",
+        "n",
+        "the sample size",
+        (
+            Formula("count(x)", "Each pair of values is one case."),
+            Formula("df + 2", "The degrees of freedom are two fewer than the number of cases."),
+        ),
+        (
+            Slip("df-for-n", "df", "That is the degrees of freedom, which are fewer than the cases.", when=("df",)),
+            Slip("n-from-df-plus-one", "df + 1", "A line uses up more than one degree of freedom.", when=("df",)),
+        ),
+        shape="count",
+    ),
+    Quantity(
+        "sxy",
+        "S_xy",
+        "the sum of products",
+        (
+            Formula("total((x - xbar) * (y - ybar))", "Multiply each case's two deviations, and add up."),
+            Formula("r * sqrt(sxx * syy)", "Rearrange the formula for the correlation.", backwards=True),
+            Formula("slope * sxx", "Rearrange the formula for the slope.", backwards=True),
+        ),
+    ),
+    Quantity(
+        "r",
+        "r",
+        "the correlation",
+        (
+            Formula("sign(slope) * sqrt(r2)", "The correlation is the root of R², with the sign of the slope."),
+            Formula(
+                "sxy / sqrt(sxx * syy)",
+                "The correlation compares how x and y vary together with how much each varies alone.",
+            ),
+            Formula("slope * (sx / sy)", "Undo the rescaling that turns the correlation into a slope."),
+            Formula("t / sqrt(t**2 + df)", "The t statistic and df fix r.", backwards=True, zero_null=True),
+        ),
+        (
+            Slip("root-sign-lost", "abs(r)", "The size is right, but r takes the sign of the slope."),
+            Slip("r2-for-r", "r2", "That is R². The correlation is a square root away from it."),
+            Slip("signed-r2-for-r", "-r2", "That is R² with a sign. Take its square root first.", True, ("r2",)),
+            Slip(
+                "adjusted-r2-read",
+                "sign(slope) * sqrt(adjusted_r2)",
+                "That starts from the adjusted R². Use the multiple R-squared.",
+                faint=True,
+                when=("adjusted_r2",),
+            ),
+            Slip("slope-for-r", "slope", "That is the slope, which has units. The correlation has none.", True),
+        ),
+        undefined="every y is the same, or the givens contradict each other",
+    ),
+    Quantity(
+        "r2",
+        "R²",
+        "R²",
+        (
+            Formula("r**2", "R², the share of the variation in y that the line explains, is r squared."),
+            Formula("1 - sse / syy", "R² is the share of the variation in y that is not left in the residuals."),
+        ),
+        (
+            Slip("r-for-r2", "r", "That is the correlation itself. R² needs one more step."),
+            Slip("r-size-for-r2", "abs(r)", "That is the size of the correlation. R² needs one more step.", True),
+            Slip("negative-r2", "sign(r) * r**2", "A square is never negative: square the sign too."),
+            Slip("root-for-square", "sqrt(abs(r))", "That is the root of r. Go the other way.", True, ("r",)),
+            Slip("unexplained-share", "1 - r2", "That is the share that the line leaves unexplained.", True),
+            Slip(
+                "adjusted-r2-read",
+                "adjusted_r2",
+                "That is the adjusted R², which is for comparing models. Read the multiple R-squared.",
+                when=("adjusted_r2",),
+            ),
+        ),
+        shape="proportion",
+        found="R prints R² near the bottom, as Multiple R-squared.",
+        undefined="every y is the same",
+    ),
+    Quantity("adjusted_r2", "R²_adj", "the adjusted R²"),
+)

@@ -1,0 +1,47 @@
+"""What a drawn problem must satisfy before anyone sees it."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from problem_bank.engine.quantity import Slip
+from problem_bank.errors import Redraw
+from problem_bank.marking.accepted import accepted_ranges
+from problem_bank.problem import Calculation, Choice, Problem
+
+MOST_DRIFT = 0.025
+"""How far honest rounding may move an answer, as a share of it."""
+
+
+def require_fair(problem: Problem) -> None:
+    for part in problem.parts:
+        if isinstance(part, Calculation):
+            _require_clear_key(problem, part)
+        elif isinstance(part, Choice) and len({option.text for option in part.options}) < len(part.options):
+            raise Redraw(f"two options of {part.name} read alike")
+
+
+def plain_slips(problem: Problem, part: Calculation) -> Iterator[tuple[Slip, tuple[float, ...]]]:
+    """The slips that this part must tell apart, each with the answer it leads to."""
+    values = problem.values_for(part)
+    fresh = values.steps(part.target, known=[earlier.target for earlier in problem.before(part)]) or [part.target]
+    for step, slip in values.slips(part.target):
+        is_plain = step in fresh and not values.is_faint(part.target, step, slip)
+        if is_plain and (value := values.slipped(part.target, step, slip)) is not None:
+            yield slip, value if isinstance(value, tuple) else (value,)
+
+
+def _require_clear_key(problem: Problem, part: Calculation) -> None:
+    shape = problem.quantity(part).shape
+    key = problem.values_for(part).numbers(part.target)
+    size = max(map(abs, key))
+    rooms = []
+    for exact, (low, high), decimals in zip(key, accepted_ranges(problem, part), part.decimals, strict=True):
+        half_unit = 0.5 * 10**-decimals
+        allowed = MOST_DRIFT * (size if shape == "interval" else abs(exact))
+        if shape != "count" and max(high - exact, exact - low, half_unit) > allowed:
+            raise Redraw(f"rounding moves {part.name} too far")
+        rooms.append(high - low + (1.9 if shape == "count" else 3) * half_unit)
+    answers = [("", key), *((slip.id, value) for slip, value in plain_slips(problem, part))]
+    for (first_id, first), (second_id, second) in combinations(answers, 2):
+        if first_id != second_id and all(abs(a - b) <= room for a, b, room in zip(first, second, rooms, strict=True)):
+            raise Redraw(f"in {part.name}, {second_id} lands on {first_id or 'the key'}")

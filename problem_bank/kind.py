@@ -1,0 +1,76 @@
+"""A kind of problem, and how one problem of it is drawn from an id."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from problem_bank.blocks import Block
+from problem_bank.dice import Dice
+from problem_bank.engine.derive import Derivation
+from problem_bank.engine.precision import decimals_for
+from problem_bank.engine.quantity import Givens, Quantity
+from problem_bank.errors import InputError, Redraw
+from problem_bank.fairness import require_fair
+from problem_bank.problem import Calculation, Choice, Part, Problem
+from problem_bank.stories.story import Story
+
+Posed = tuple[Sequence[Block], Sequence[Part]]
+"""A statement and its parts."""
+
+FORMS = 1000
+"""Seeds that are equal modulo this share `Dice.form`, which is how a class gets one difficulty."""
+TRIES_PER_FORM = 60
+MOST_TRIES = 10 * TRIES_PER_FORM
+
+
+def no_givens(story: Story, dice: Dice) -> Givens:
+    """For a kind whose questions rest on plots or ideas, not on numbers."""
+    return {}
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    title: str
+    suits: Callable[[Story], bool]
+    draw: Callable[[Story, Dice], Givens]
+    """The numbers, exactly as the student will see them. Raises `Redraw` to reject them."""
+    pose: Callable[[Story, Givens, Dice], Posed]
+    """The statement and parts for any such numbers, drawn or an instructor's own. May also raise `Redraw`."""
+    extra: tuple[Quantity, ...] = ()
+    """Formulas that only this kind needs."""
+
+    def problem(self, story: Story, seed: int, fixed: Givens | None = None) -> Problem:
+        """The same problem for the same story and seed, always. `fixed` replaces some of the drawn givens."""
+        if not self.suits(story):
+            raise InputError(f"The story '{story.id}' doesn't suit '{self.name}'. Choose another story, or none.")
+        problem_id = f"{self.name}.{story.id}.{seed}"
+        reason = ""
+        for attempt in range(MOST_TRIES):
+            form = f"{self.name}.{story.id}.{seed % FORMS}/form {attempt // TRIES_PER_FORM}"
+            dice = Dice(f"{problem_id}/{attempt}", form)
+            try:
+                problem = self._posed(problem_id, story, {**self.draw(story, dice), **(fixed or {})}, dice)
+                # Numbers that were published or that an instructor chose can't be drawn again.
+                if not (fixed or story.figures) or attempt < TRIES_PER_FORM // 2:
+                    require_fair(problem)
+            except Redraw as redraw:
+                reason = str(redraw)
+            else:
+                return problem
+        raise InputError(f"No fair '{self.name}' problem can be made from '{story.id}': {reason}.")
+
+    def _posed(self, problem_id: str, story: Story, given: Givens, dice: Dice) -> Problem:
+        statement, parts = self.pose(story, given, dice)
+        values = Derivation(given, self.extra)
+        finished = tuple(_finished(part, values, dice) for part in parts)
+        return Problem(problem_id, self.name, self.title, story, given, tuple(statement), finished, self.extra)
+
+
+def _finished(part: Part, values: Derivation, dice: Dice) -> Part:
+    if isinstance(part, Calculation):
+        return replace(part, decimals=part.decimals or decimals_for(part.target, values.changed(part.changes)))
+    return _shuffled(part, dice)
+
+
+def _shuffled(choice: Choice, dice: Dice) -> Choice:
+    return choice if choice.ordered else replace(choice, options=tuple(dice.shuffled(choice.options)))

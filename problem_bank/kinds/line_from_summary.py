@@ -1,0 +1,27 @@
+"""Find the least-squares line from the means, the standard deviations and r."""
+
+from problem_bank.dice import Dice
+from problem_bank.engine.quantity import Givens
+from problem_bank.kind import Kind, Posed
+from problem_bank.phrases import facts, opening
+from problem_bank.problem import Calculation
+from problem_bank.stories.sampling import summary
+from problem_bank.stories.story import Story
+
+GIVEN = ("xbar", "sx", "ybar", "sy", "r")
+
+
+def draw(story: Story, dice: Dice) -> Givens:
+    return summary(story, dice, *GIVEN)
+
+
+def pose(story: Story, given: Givens, dice: Dice) -> Posed:
+    statement = [opening(story), *facts(given, story)]
+    return statement, [
+        Calculation("slope", "Find the slope of the least-squares line."),
+        Calculation("intercept", "Find its intercept."),
+        Calculation("line", "Write the equation of the line."),
+    ]
+
+
+KIND = Kind("line-from-summary", "Line from summary statistics", lambda story: story.offers(*GIVEN), draw, pose)

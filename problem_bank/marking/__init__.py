@@ -1,0 +1,1 @@
+"""Reading what a student types, and judging it."""

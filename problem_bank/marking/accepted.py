@@ -1,0 +1,42 @@
+"""The answers that honest work can give to a part."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from problem_bank.engine.precision import decimals_for
+from problem_bank.engine.routes import Routes, round_all
+from problem_bank.problem import OWN_KIND, Calculation, Problem
+
+_USUALLY_ASKED = ("r", "slope", "intercept", "r2", "prediction", "s", "se_slope", "t")
+"""With a user's own givens we saw no prompts, but a textbook would have had these rounded along the way."""
+
+
+def routes_for(problem: Problem, part: Calculation, own: Mapping[str, float]) -> Routes:
+    values = problem.values_for(part)
+    usual = [name for name in _USUALLY_ASKED if problem.kind == OWN_KIND and name in values]
+    asked = {name: decimals_for(name, values, lenient=True)[0] for name in usual}
+    for each in problem.calculations_like(part):
+        if each.target == "line":
+            asked = {"slope": each.decimals[1], "intercept": each.decimals[0]} | asked
+        asked[each.target] = each.decimals[0]
+    return Routes(values, part.decimals[0], asked, tuple(each.target for each in problem.before(part)), own)
+
+
+def accepted_ranges(problem: Problem, part: Calculation) -> list[tuple[float, float]]:
+    """The lowest and highest accepted value of each number in the answer."""
+    routes = routes_for(problem, part, {})
+    shape = problem.quantity(part).shape
+    if shape == "line":
+        reaches = [routes.reach(name)[0] for name in ("intercept", "slope")]
+    elif shape == "interval":
+        centres, margins = routes.reach(part.target)
+        reaches = [np.subtract.outer(centres, margins), np.add.outer(centres, margins)]
+    else:
+        reaches = list(routes.reach(part.target))
+    ranges = []
+    for reach, decimals in zip(reaches, part.decimals, strict=True):
+        ends = np.array([np.nanmin(reach), np.nanmax(reach)])
+        written = np.concatenate([ends, *(round_all(ends, decimals + more) for more in range(4))])
+        ranges.append((float(written.min()) + 0.0, float(written.max()) + 0.0))
+    return ranges

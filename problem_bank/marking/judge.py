@@ -1,0 +1,191 @@
+"""The verdict on a number or an interval. Each explanation is found by solving again with one thing changed."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+
+from problem_bank.engine.derive import Derivation, with_ends
+from problem_bank.engine.expressions import inputs
+from problem_bank.engine.quantity import Slip, Value
+from problem_bank.engine.routes import Reach, Routes
+from problem_bank.marking.agreement import Answer, Test, agrees, as_reach, coarsely, numbers_in, to_asked_digits
+from problem_bank.marking.agreement import to_typed_digits as exactly
+from problem_bank.marking.verdict import Mark, Verdict
+from problem_bank.rounding import brief, decimals_for_digits, decimals_in, places, rounded, written
+
+MOST_EARLIER_ERRORS = 4
+NEAR = 0.005
+"""A miss by this share of the answer, with no other explanation, is put down to rounding."""
+
+
+@dataclass(frozen=True)
+class Judge:
+    answer: Answer
+    target: str
+    decimals: int
+    routes: Routes
+    wrong: Mapping[str, Value]
+    """The student's earlier wrong answers."""
+    coarse: Mapping[str, Value]
+    """The student's earlier answers that were only close."""
+
+    @property
+    def values(self) -> Derivation:
+        return self.routes.values
+
+    def mark(self) -> Mark:
+        reach = self.routes.reach(self.target)
+        if self._agrees(reach):
+            return Mark(Verdict.CORRECT, "")
+        return (
+            self._followed_through()
+            or self._rounded_at_the_end(reach)
+            or self._carried_coarse_answer()
+            or self._slip(exactly)
+            or self._rounded_on_the_way()
+            or self._slip(to_asked_digits)
+            or self._near_miss(reach)
+            or self._slip(coarsely)
+            or self._unexplained(reach)
+        )
+
+    def _agrees(self, reach: Reach, test: Test = exactly) -> bool:
+        return agrees(self.answer, reach, self.decimals, test)
+
+    def _title(self, name: str) -> str:
+        return self.values.book[name].title
+
+    def _drift(self) -> str:
+        pairs = zip(numbers_in(self.answer), self.values.numbers(self.target), strict=True)
+        return brief(max(abs(typed - exact) for typed, exact in pairs), 2)
+
+    def _from_earlier(self, earlier: Mapping[str, Value]) -> Iterator[tuple[tuple[str, ...], Routes]]:
+        """The student may have carried on with any of their earlier answers, and found the rest afresh."""
+        names = [name for name in earlier if name != self.target][-MOST_EARLIER_ERRORS:]
+        for count in range(1, len(names) + 1):
+            for used in combinations(names, count):
+                values = self.values.changed({name: earlier[name] for name in used})
+                if self.target in values and self.target not in values.given:
+                    yield used, replace(self.routes, values=values)
+
+    def _reaches_using(self, routes: Routes, used: tuple[str, ...]) -> Iterator[Reach]:
+        values = routes.values
+        theirs = with_ends({name: values[name] for name in used})
+        for formula in values.book[self.target].formulas:
+            sources = inputs(formula.text)
+            if not all(name in values and self.target not in values.steps(name) for name in sources):
+                continue
+            steps = [step for name in sources for step in values.steps(name)]
+            leaves = {*sources, *(name for step in steps for name in inputs(values.plan[step].text))}
+            result = values.evaluate(formula.text)
+            # A slope of 0 turns the intercept into ȳ: that shows no method.
+            is_trivial = any(values[name] == 0 for name in used) or any(values[name] == result for name in sources)
+            if leaves & theirs.keys() and result is not None and not is_trivial:
+                yield routes.of_formula(formula.text)
+
+    def _followed_through(self) -> Mark | None:
+        for used, routes in self._from_earlier(self.wrong):
+            if any(self._agrees(reach, to_asked_digits) for reach in self._reaches_using(routes, used)):
+                earlier = " and ".join(map(self._title, used))
+                return Mark(
+                    Verdict.FOLLOW_THROUGH, f"Your method is right. It carries on from your answer for {earlier}."
+                )
+        return None
+
+    def _carried_coarse_answer(self) -> Mark | None:
+        for used, routes in self._from_earlier(self.coarse):
+            if any(self._agrees(reach, coarsely) for reach in self._reaches_using(routes, used)):
+                return self._drifted(f"your rounding of {self._title(used[0])}")
+        return None
+
+    def _drifted(self, cause: str) -> Mark:
+        advice = "Keep more digits until the last step."
+        return Mark(Verdict.CLOSE, f"The method is right, but {cause} moved the answer by {self._drift()}. {advice}")
+
+    def _rounded_at_the_end(self, reach: Reach) -> Mark | None:
+        asked = places(self.decimals)
+        if self._agrees(reach, to_asked_digits):
+            message = (
+                f"That is right to {asked}, which is all that is needed. The further digits drift by {self._drift()}."
+            )
+            return Mark(Verdict.CLOSE, message, good_enough=True)
+        if self._agrees(reach, coarsely):
+            message = f"The method is right, but stopping at those digits loses {self._drift()}. Round to {asked}."
+            return Mark(Verdict.CLOSE, message)
+        return None
+
+    def _rounded_on_the_way(self) -> Mark | None:
+        values = self.values
+        steps = values.steps(self.target)
+        used = dict.fromkeys(name for step in steps for name in inputs(values.plan[step].text))
+        for name in used:
+            exact = values[name]
+            if isinstance(exact, tuple) or values.book[name].shape == "count" or name == "level":
+                continue
+            fewest = decimals_for_digits(exact, 1 if name in ("slope", "r") and name in steps else 2)
+            for decimals in range(fewest, min(decimals_in(exact), fewest + 3)):
+                for rough in (rounded(exact, decimals), math.trunc(exact * 10**decimals) / 10**decimals):
+                    result = values.carried(self.target, {name: rough})
+                    is_fair_cut = rough == rounded(exact, decimals) or (name in steps and decimals > fewest)
+                    if result is not None and is_fair_cut and self._agrees(as_reach(result), to_asked_digits):
+                        return self._drifted(f"rounding {self._title(name)} to {written(rough)}")
+        return None
+
+    def _near_miss(self, reach: Reach) -> Mark | None:
+        exact = self.values.numbers(self.target)
+        size = abs(exact[0]) if len(exact) == 1 else 2 * (exact[1] - exact[0])
+        room = min(max(NEAR * size, 1.5 * 10**-self.decimals), 5 * NEAR * size)
+        is_near = all(abs(a - b) <= room for a, b in zip(numbers_in(self.answer), exact, strict=True))
+        if is_near and self.values.book[self.target].shape != "count":
+            message = f"That is off by only {self._drift()}, most likely from rounding. Keep more digits and try again."
+            return Mark(Verdict.CLOSE, message)
+        return None
+
+    def _slip(self, test: Test) -> Mark | None:
+        for used, routes in [((), self.routes), *self._from_earlier(self.wrong)]:
+            found = [
+                (self._unlikelihood(step, slip), miss, step, slip)
+                for step, slip in routes.values.slips(self.target)
+                if step not in self.routes.own and (miss := self._miss_after(routes, step, slip, test)) is not None
+            ]
+            if found:
+                _, _, step, slip = min(found, key=lambda each: each[:2])
+                where = "" if step == self.target else f"Look again at {self._title(step)}. "
+                theirs = f" (I worked from your answer for {self._title(used[0])}.)" if used else ""
+                return Mark(Verdict.MISTAKE, where + slip.message + theirs, slip.id)
+        return None
+
+    def _unlikelihood(self, step: str, slip: Slip) -> int:
+        """When two slips give one answer, blame the plain one in this part's own steps."""
+        return self.values.is_faint(self.target, step, slip) + (step in self.routes.earlier)
+
+    def _miss_after(self, routes: Routes, step: str, slip: Slip, test: Test) -> float | None:
+        """How far the answer is from what this slip gives, if honest rounding can bridge the gap."""
+        result = routes.values.slipped(self.target, step, slip)
+        if result is None:
+            return None
+        miss = float(np.abs(np.subtract(result, numbers_in(self.answer))).max())
+        if self._agrees(as_reach(result), test):
+            return miss
+        if miss > 0.1 * np.abs(result).max() or test is not exactly:
+            return None
+        slipped = routes.forcing({step: routes.of_formula(slip.formula)[0]})
+        return miss if self._agrees(slipped.reach(self.target), test) else None
+
+    def _unexplained(self, reach: Reach) -> Mark:
+        typed, exact = numbers_in(self.answer), self.values.numbers(self.target)
+        if len(typed) == 2:
+            is_centred = abs(sum(typed) - sum(exact)) <= 4 * 10**-self.decimals
+            width = "large" if typed[1] - typed[0] > exact[1] - exact[0] else "small"
+            if is_centred:
+                return Mark(Verdict.WRONG, f"The centre is right, but the margin of error is too {width}.")
+            return Mark(Verdict.WRONG, "That interval isn't centred on the estimate. Check the centre first.")
+        if self._agrees((-reach[0],)):
+            return Mark(Verdict.MISTAKE, "The size is right, but the sign is not.", "sign-slip")
+        if typed[0] and any(self._agrees((reach[0][:1] * 10.0**power,)) for power in (-2, -1, 1, 2)):
+            return Mark(Verdict.MISTAKE, "The digits are right, but the decimal point has slipped.", "decimal-slip")
+        size = "high" if typed[0] > exact[0] else "low"
+        return Mark(Verdict.WRONG, f"{brief(typed[0], 6)} is too {size}, and it isn't a slip that I recognise.")

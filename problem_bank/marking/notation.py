@@ -1,0 +1,50 @@
+"""The many ways in which students spell symbols, reduced to one."""
+
+import re
+import unicodedata
+
+_CHARACTERS = str.maketrans(
+    {"²": "^2", "³": "^3", "×": "*", "·": "*", "∙": "*", "⋅": "*", "∗": "*", "÷": "/", "⁄": "/", "≈": "=", "’": "'"}
+    | dict.fromkeys("−–—‒‐‑﹣", "-")
+    | dict.fromkeys("[{", "(")
+    | dict.fromkeys("]}", ")")
+    | dict.fromkeys("\u200b\ufeff\u2060", "")
+)
+_SUPERSCRIPT = re.compile("⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_STAR = r"\*(?!\s*[\w(.])"
+"""A star that belongs to its letter, as in t*, rather than multiplying what follows."""
+_SPELLINGS = [
+    (re.compile(pattern), name)
+    for pattern, name in (
+        (r"x[\u0304\u0305]|\bx[-_ ]?bar\b", "xbar"),
+        (r"ȳ|y\u0305|\by[-_ ]?bar\b", "ybar"),
+        (r"ŷ|\by[-_ ]?hat\b|\by\^(?![\d(])|\\hat ?\(?y\)?", "yhat"),
+        (rf"\bx{_STAR}|\bx[-_ ]?star\b", "x_star"),
+        (rf"\bt{_STAR}|\bt[-_ ]?star\b(?!\()|\bt_?crit\b", "t_star"),
+        (r"\b(?:t_star|t\*)(?=\([^()]*,)", "tstar"),
+        (r"\bs_(x|y|xx|xy|yy)\b", r"s\1"),
+        (r"\bb_([01])\b", r"b\1"),
+        (r"\bse\((?:b1|slope)\)", "se_slope"),
+    )
+]
+SHORT_NAMES = {
+    "b0": "intercept",
+    "b1": "slope",
+    "yhat": "prediction",
+    "se": "se_slope",
+    "se_b1": "se_slope",
+    "y": "y_observed",
+    "x": "x_star",
+    "e": "residual",
+    "p": "p_value",
+    "f": "f_statistic",
+}
+
+
+def normalised(text: str) -> str:
+    """Lower case, ASCII operators, and symbols under their names in the vocabulary."""
+    text = _SUPERSCRIPT.sub(lambda power: "^" + unicodedata.normalize("NFKC", power[0]), text)
+    text = unicodedata.normalize("NFKC", text).translate(_CHARACTERS).lower()
+    for pattern, name in _SPELLINGS:
+        text = pattern.sub(name, text)
+    return " ".join(text.split())

@@ -1,0 +1,38 @@
+"""What marking concludes."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+LONGEST_ANSWER = 500
+
+
+class Verdict(StrEnum):
+    CORRECT = "correct"
+    FOLLOW_THROUGH = "follow_through"
+    CLOSE = "close"
+    UNSURE = "unsure"
+    UNREADABLE = "unreadable"
+    MISTAKE = "mistake"
+    WRONG = "wrong"
+
+    @property
+    def costs_attempt(self) -> bool:
+        return self in (Verdict.MISTAKE, Verdict.WRONG)
+
+
+@dataclass(frozen=True)
+class Mark:
+    verdict: Verdict
+    message: str
+    mistake: str = ""
+    good_enough: bool = False
+    """A `close` answer that is right to the asked precision and strays only in digits beyond it."""
+
+    @property
+    def settles(self) -> bool:
+        """The part is done, and earns full credit."""
+        return self.good_enough or self.verdict in (Verdict.CORRECT, Verdict.FOLLOW_THROUGH)
+
+
+class Unreadable(ValueError):
+    """The text is not an answer of the type asked for. The message says what would be."""
