@@ -1,0 +1,1 @@
+"""Jinja page layouts. They arrange blocks, and hold no formulas."""

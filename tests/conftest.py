@@ -1,0 +1,30 @@
+import io
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from tutor.cli.main import main
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real progress folder."""
+    monkeypatch.setenv("REGTUTOR_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("COLUMNS", "80")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def regtutor(monkeypatch, capsys):
+    """Runs the command in this process."""
+
+    def run(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "argv", ["regtutor", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.StringIO(stdin))
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=stop.value.code or 0, out=out, err=err)
+
+    return run

@@ -1,0 +1,1 @@
+"""The conversation: text in, blocks out. It knows nothing of the screen."""

@@ -1,0 +1,75 @@
+"""The words that steer the tutor, however they are phrased."""
+
+import re
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from problem_bank.blocks import Listing
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    help: str
+    phrases: str = ""
+    """A pattern for other ways to say it."""
+    argument: str = ""
+    """A pattern for what may follow the name."""
+
+
+COMMANDS = (
+    Command(
+        "hint",
+        "a nudge; ask again for more",
+        r"(?:(?:give me |i need |can i (?:have|get) )?(?:an? |another |one more |more )?(?:hints?|clue|nudge))",
+    ),
+    Command(
+        "steps",
+        "the worked solution of this part (steps a: of an earlier one)",
+        r"(?:(?:just )?(?:show|give|tell)(?: me)? |what'?s |what is )?(?:the )?(?:steps|solution|"
+        r"answer|working)|i give up|give up|reveal",
+        r"\(?[a-z]\)?",
+    ),
+    Command("skip", "leave this part and go on", r"pass|skip (?:it|this|this (?:one|part))|next part|move on"),
+    Command("next", "a new problem", r"(?:another|new|next)(?: one| problem| question)?"),
+    Command(
+        "topics",
+        "choose what to practise (or: topic predict)",
+        r"topic|menu|list|kinds|change topic|(?:choose|pick) a topic",
+    ),
+    Command("topic", "", r"(?:i want to |let'?s )?(?:practi[sc]e|topic) (.+)"),
+    Command(
+        "problem",
+        "show the problem again",
+        r"repeat|again|question|(?:show|repeat) (?:the )?(?:problem|question)|what was the question",
+    ),
+    Command("plot", "look at the problem's plot", r"(?:show (?:me )?)?(?:the )?(?:plots?|graph|picture)"),
+    Command("table", "critical values of t", r"(?:show (?:me )?)?(?:the )?t[- ]?table"),
+    Command("light", "a light screen (or: dark)", r"light (?:theme|mode)|theme light"),
+    Command("dark", "", r"dark (?:theme|mode)|theme dark"),
+    Command("help", "this list", r"\?|commands|what can (?:i|you) (?:do|type)|how does this work"),
+    Command("quit", "leave", r"exit|bye|goodbye|:q|q"),
+)
+_POLITE = re.compile(r"^(?:(?:please|pls|ok|okay|can you|could you)\b,? ?)+|,? ?\b(?:please|pls|thanks)$")
+
+
+def read_command(text: str) -> tuple[str, str] | None:
+    """The command's name and its argument, if the whole text is a command."""
+    words = " ".join(text.lower().replace("’", "'").split())
+    words = _POLITE.sub("", words.strip("/!.?") or words).strip()
+    for command in COMMANDS:
+        argument = f"(?: ({command.argument}))?" if command.argument else ""
+        match = re.fullmatch(f"{command.name}{argument}", words) or re.fullmatch(command.phrases or "(?!)", words)
+        if match:
+            return command.name, next((group for group in match.groups() if group), "")
+    return None
+
+
+def nearest_command(text: str) -> str | None:
+    """The command that a mistyped word was probably meant to be."""
+    nearest = get_close_matches(text.strip().lower(), [command.name for command in COMMANDS], n=1, cutoff=0.74)
+    return nearest[0] if nearest else None
+
+
+def command_list() -> Listing:
+    return Listing(tuple((command.name, command.help) for command in COMMANDS if command.help))

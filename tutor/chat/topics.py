@@ -1,0 +1,32 @@
+"""Choosing a kind of problem by number, name or a few words of its title."""
+
+import re
+from difflib import get_close_matches
+
+from problem_bank.blocks import Blocks, Listing, Text
+from problem_bank.kinds import KINDS
+
+
+def menu() -> Blocks:
+    items = tuple((str(number), kind.title) for number, kind in enumerate(KINDS.values(), 1))
+    return (
+        Text("Topics", "heading"),
+        Listing(items),
+        Text("Type a number or a name, or press Enter to go back.", "note"),
+    )
+
+
+def exact_topic(text: str) -> str | None:
+    words = text.strip().lower()
+    return next((kind.name for kind in KINDS.values() if words in (kind.name, kind.title.lower())), None)
+
+
+def find_topic(text: str) -> str | None:
+    names = list(KINDS)
+    if text.strip().isdecimal():
+        return names[int(text) - 1] if 1 <= int(text) <= len(names) else None
+    words = [word[:6].removesuffix("s") or word for word in re.findall(r"\w+", text.lower())]
+    labels = {name: f"{name} {KINDS[name].title}".lower() for name in names}
+    holding = [name for name in names if words and all(re.search(rf"\b{word}", labels[name]) for word in words)]
+    holding.sort(key=lambda name: not name.startswith(words[0]))
+    return exact_topic(text) or next(iter(holding + get_close_matches(text.lower(), names, n=1, cutoff=0.7)), None)

@@ -1,0 +1,74 @@
+"""Commands that open the problem bank to the shell and to scripts."""
+
+import json
+import secrets
+import sys
+from typing import Annotated
+
+import typer
+
+from problem_bank.errors import InputError
+from tutor.cli.output import AsJson, print_blocks, print_json
+
+MOST_SHOWN = 100_000
+LONGEST_REQUEST = 5_000_000
+Seed = Annotated[int | None, typer.Option(min=0, metavar="N", help="Draw the same problem every time.")]
+
+
+def list_kinds(as_json: AsJson = False) -> None:
+    """List the kinds of problem."""
+    from problem_bank.kinds import KINDS
+
+    for kind in KINDS.values():
+        if as_json:
+            print_json({"kind": kind.name, "title": kind.title})
+        else:
+            print(f"{kind.name:21}{kind.title}")
+
+
+def show(
+    problem: Annotated[str, typer.Argument(metavar="KIND|ID", help="A kind, KIND.STORY, or a problem's id.")],
+    seed: Seed = None,
+    count: Annotated[int, typer.Option(min=1, max=MOST_SHOWN, metavar="N", help="How many, on successive seeds.")] = 1,
+    solution: Annotated[bool, typer.Option("--solution", help="Include answers and working.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Print problems."""
+    from problem_bank.catalogue import pick_story, split_id
+    from problem_bank.layout import whole
+    from problem_bank.records import problem_record
+
+    kind, story, own_seed = split_id(problem)
+    first = next(each for each in (own_seed, seed, secrets.randbelow(100_000)) if each is not None)
+    for each in range(first, first + count):
+        drawn = kind.problem(story or pick_story(kind, each), each)
+        if as_json:
+            print_json(problem_record(drawn, solution))
+        else:
+            print("\n" * (each > first), end="")
+            print_blocks(whole(drawn, solution))
+
+
+def check() -> None:
+    """Mark answers: JSON Lines in, JSON Lines out."""
+    from problem_bank.records import check_request
+
+    failed = False
+    for line in sys.stdin:
+        if not line.strip():
+            continue
+        try:
+            print_json(check_request(_parsed(line)))
+        except InputError as error:
+            print_json({"error": str(error)})
+            failed = True
+    raise typer.Exit(2 if failed else 0)
+
+
+def _parsed(line: str) -> object:
+    if len(line) > LONGEST_REQUEST:
+        raise InputError(f"The request is longer than {LONGEST_REQUEST:,} characters.")
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"The line is not JSON ({error}). Put one object on each line.") from None

@@ -1,0 +1,58 @@
+"""The `regtutor` command."""
+
+import io
+import os
+import sys
+
+import typer
+
+from problem_bank.errors import InputError
+from tutor.cli import bank, learn, teach
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (learn.practice, bank.show, bank.check, teach.homework):
+    app.command()(command)
+app.command("list")(bank.list_kinds)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"regtutor {version('regtutor')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def tutor(
+    context: typer.Context,
+    plain: learn.Plain = False,
+    _: bool = typer.Option(False, "--version", callback=_print_version, is_eager=True, help="Show the version."),
+) -> None:
+    """Learn and teach simple linear regression. With no command, opens the tutor."""
+    if context.invoked_subcommand is None:
+        learn.practice(plain=plain)
+
+
+def main() -> None:
+    # Our arrays are tiny, and starting a pool of BLAS threads would cost more than all the arithmetic.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="replace")
+    try:
+        app(prog_name="regtutor")
+    except InputError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename or 'A file'} could not be used: {error.strerror or error}.")
+
+
+def _fail(message: str) -> None:
+    print(f"regtutor: {message}", file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,22 @@
+"""Printing to the shell."""
+
+import json
+import shutil
+from collections.abc import Iterable
+from typing import Annotated
+
+import typer
+
+from problem_bank.blocks import Block
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+
+
+def print_json(record: object) -> None:
+    print(json.dumps(record, ensure_ascii=False, allow_nan=False), flush=True)
+
+
+def print_blocks(blocks: Iterable[Block]) -> None:
+    from tutor.render.terminal import Terminal
+
+    print(Terminal(max(20, min(80, shutil.get_terminal_size().columns))).text(blocks))

@@ -1,0 +1,80 @@
+"""What an instructor asks for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from problem_bank.catalogue import split_id
+from problem_bank.engine.quantity import Givens
+from problem_bank.errors import InputError
+from problem_bank.stories.story import Story
+
+MOST_PROBLEMS = 50
+MOST_STUDENTS = 10_000
+PAPERS = ("letter", "a4")
+
+
+@dataclass(frozen=True)
+class Item:
+    """One numbered problem of the assignment."""
+
+    kind: str
+    story: Story | None = None
+    """Left out, the seed picks one story for the whole class."""
+    given: Givens = field(default_factory=dict)
+    points: float | None = None
+    """Left out, each part is worth one."""
+    varied_stories: bool = False
+
+
+@dataclass(frozen=True)
+class Heading:
+    """What is printed around the problems. It can change without changing anyone's version."""
+
+    title: str = "Linear regression"
+    course: str = ""
+    due: str = ""
+    instructions: str = "Show your work. Keep extra digits until the last step, then round as each part asks."
+    paper: str = "letter"
+    formulas: bool = True
+
+
+@dataclass(frozen=True)
+class Assignment:
+    items: tuple[Item, ...]
+    heading: Heading = Heading()
+
+
+@dataclass(frozen=True)
+class Student:
+    label: str
+    """Unique in the class. It heads the student's row in every table."""
+    key: str
+    """What the student's numbers depend on."""
+    name: str = ""
+    id: str = ""
+
+
+def numbered_students(count: int) -> list[Student]:
+    if not 1 <= count <= MOST_STUDENTS:
+        raise InputError(f"--versions must be between 1 and {MOST_STUDENTS:,}. Split a larger class into sections.")
+    return [Student(f"Version {number}", f"version {number}") for number in range(1, count + 1)]
+
+
+def repeated(item: Item, count: int, so_far: int) -> list[Item]:
+    if not 1 <= count <= MOST_PROBLEMS - so_far:
+        raise InputError(f"Each count must be at least 1, and an assignment holds at most {MOST_PROBLEMS} problems.")
+    return [item] * count
+
+
+def items_from(words: Iterable[str]) -> tuple[Item, ...]:
+    """Reads KIND, KIND:COUNT or KIND.STORY:COUNT."""
+    items: list[Item] = []
+    for word in words:
+        name, colon, count = word.partition(":")
+        kind, story, seed = split_id(name)
+        if seed is not None:
+            raise InputError(f"'{word}' is one fixed problem. Leave off its last number, so that versions can differ.")
+        if colon and not (count.isdecimal() and len(count) < 10):
+            raise InputError(f"In '{word}', the count must be a whole number, as in {kind.name}:2.")
+        items += repeated(Item(kind.name, story), int(count or 1), len(items))
+    return tuple(items)

@@ -1,0 +1,152 @@
+"""What the templates are given: a version, arranged as blocks for a sheet or for the key."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from problem_bank import layout
+from problem_bank.blocks import Block, Blocks, Text
+from problem_bank.engine.formulas import BOOK
+from problem_bank.fairness import plain_slips
+from problem_bank.marking.accepted import accepted_ranges
+from problem_bank.problem import Calculation, Choice, Part, Problem
+from problem_bank.rounding import fixed, written
+from problem_bank.solution import formula_of, solution, worked_out_before
+from problem_bank.t_table import table_for
+from tutor.homework.versions import Slot, Version
+
+MOST_SLIPS_LISTED = 4
+
+
+@dataclass(frozen=True)
+class PartPage:
+    problem: Problem
+    part: Part
+
+    @property
+    def letter(self) -> str:
+        return self.problem.letter(self.part)
+
+    @property
+    def type(self) -> str:
+        return self.problem.type_of(self.part)
+
+    @property
+    def figure(self) -> Blocks:
+        return self.part.figure
+
+    @property
+    def prompt(self) -> Blocks:
+        return (Text(self.problem.prompt(self.part)),)
+
+    @property
+    def options(self) -> Blocks:
+        return (layout.options(self.part),) if isinstance(self.part, Choice) else ()
+
+    @property
+    def room(self) -> int:
+        """Lines of handwriting to leave free."""
+        if not isinstance(self.part, Calculation):
+            return 0
+        steps = self.problem.values_for(self.part).steps(self.part.target, worked_out_before(self.problem, self.part))
+        return 0 if self.type == "line" and len(steps) == 1 else min(2 * len(steps), 7)
+
+    @property
+    def answer(self) -> str:
+        return self.problem.key(self.part)
+
+    @cached_property
+    def ranges(self) -> list[tuple[float, float]]:
+        """The lowest and highest accepted value of each number in the answer."""
+        return accepted_ranges(self.problem, self.part) if isinstance(self.part, Calculation) else []
+
+    @property
+    def accepted(self) -> str:
+        """The ranges at the asked precision, or nothing when only the key itself is right."""
+        decimals = self.part.decimals if isinstance(self.part, Calculation) else ()
+        ends = [[fixed(end, places) for end in span] for span, places in zip(self.ranges, decimals, strict=True)]
+        if all(low == high for low, high in ends):
+            return ""
+        return "; ".join(low if low == high else f"{low} to {high}" for low, high in ends)
+
+    @property
+    def slips(self) -> list[tuple[str, str]]:
+        """The answers that common mistakes give, each with its explanation."""
+        if not isinstance(self.part, Calculation) or self.type == "line":
+            return []
+        found = []
+        for slip, numbers in list(plain_slips(self.problem, self.part))[:MOST_SLIPS_LISTED]:
+            texts = [fixed(number, self.part.decimals[0]) for number in numbers]
+            found.append((texts[0] if len(texts) == 1 else f"({', '.join(texts)})", slip.message))
+        return found
+
+    @property
+    def solution(self) -> Blocks:
+        return solution(self.problem, self.part)
+
+
+@dataclass(frozen=True)
+class ProblemPage:
+    number: int
+    problem: Problem
+    slot: Slot
+
+    @property
+    def title(self) -> str:
+        return self.problem.story.title
+
+    @property
+    def worth(self) -> float:
+        return len(self.problem.parts) if self.slot.item.points is None else self.slot.item.points
+
+    @property
+    def points(self) -> str:
+        return f"{written(self.worth)} point{'s' * (self.worth != 1)}"
+
+    @property
+    def statement(self) -> Blocks:
+        return layout.statement(self.problem)
+
+    @cached_property
+    def parts(self) -> list[PartPage]:
+        return [PartPage(self.problem, part) for part in self.problem.parts]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    version: Version
+    slots: tuple[Slot, ...]
+
+    @property
+    def label(self) -> str:
+        return self.version.student.label
+
+    @property
+    def name(self) -> str:
+        return self.version.student.name
+
+    @cached_property
+    def problems(self) -> list[ProblemPage]:
+        pairs = zip(self.version.problems, self.slots, strict=True)
+        return [ProblemPage(number, problem, slot) for number, (problem, slot) in enumerate(pairs, 1)]
+
+    @property
+    def formulas(self) -> list[Block]:
+        """The formulas that this sheet calls for, in the order of the course."""
+        used = {}
+        for _, problem, part in self.version.parts():
+            if isinstance(part, Calculation):
+                values = problem.values_for(part)
+                for name in values.steps(part.target):
+                    formula = values.plan[name]
+                    if name in BOOK and name not in _NOT_ON_THE_SHEET and not formula.backwards:
+                        used[list(BOOK).index(name), formula.text] = formula_of(BOOK[name], BOOK, formula.text)
+        return list({repr(used[key]): used[key] for key in sorted(used)}.values())
+
+    @property
+    def t_table(self) -> Blocks:
+        table = table_for(self.version.problems)
+        return (table,) if table else ()
+
+
+_NOT_ON_THE_SHEET = ("n", "t_star", "x_star", "y_observed", "p_value")
+"""Counting, looking up and rearranging are the student's part."""

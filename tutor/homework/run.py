@@ -1,0 +1,124 @@
+"""Making a class set, from the instructor's order to the finished folder."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from problem_bank.errors import InputError
+from tutor.homework.assignment import Assignment, Student, items_from, numbered_students
+from tutor.homework.folder import holds_output, move_into_place, set_aside, staging
+from tutor.homework.job import Batch, Job, file_stems
+from tutor.homework.pages import Sheet
+from tutor.homework.store import Stored, read_store, read_version, store_path, version_text, write_store
+from tutor.homework.versions import Slot, draw_version, slots_for
+from tutor.homework.writers import writers
+
+BATCH_SIZE = 40
+DEFAULT_KINDS = ("line-from-summary", "predict", "interpret-ci", "ci-vs-pi")
+
+
+@dataclass(frozen=True)
+class Order:
+    """Whatever is None is taken from the assignment already in the folder, or else from the defaults."""
+
+    folder: Path
+    assignment: Assignment | None = None
+    students: Sequence[Student] | None = None
+    seed: str | None = None
+    formats: tuple[str, ...] = ("pdf",)
+    templates: Path | None = None
+    replace: bool = False
+
+
+@dataclass(frozen=True)
+class Entry:
+    student: Student
+    stored: str
+    """The version as it was handed out, if it has been."""
+    stem: str
+    """The name of the student's file, if they get one in this run."""
+
+
+def _slots(order: Order, stored: Stored | None, seed: str) -> tuple[Slot, ...]:
+    if order.assignment is None and stored and seed == stored.seed:
+        return stored.slots
+    kept = [slot.item for slot in stored.slots] if stored else items_from(DEFAULT_KINDS)
+    items = order.assignment.items if order.assignment else kept
+    slots = slots_for(items, seed)
+    # A story that the seed picked stays picked, even if the bank has gained stories since.
+    picked = {slot.key: slot.item.story for slot in stored.slots} if stored and seed == stored.seed else {}
+    return tuple(
+        replace(slot, item=replace(slot.item, story=picked[slot.key]))
+        if slot.key in picked and not item.story
+        else slot
+        for slot, item in zip(slots, items, strict=True)
+    )
+
+
+def _would_change(stored: Stored, seed: str, slots: tuple[Slot, ...]) -> str:
+    def drawn(each: Sequence[Slot]) -> list[Slot]:
+        return [replace(slot, item=replace(slot.item, points=None)) for slot in each]
+
+    return "another seed" if seed != stored.seed else "other problems" if drawn(slots) != drawn(stored.slots) else ""
+
+
+def _entries(students: Sequence[Student], stored: Stored | None) -> list[Entry]:
+    """This run's students, then any earlier ones: their sheets may be out, so their key must stay."""
+    earlier = {student.key: (student, text) for student, text in stored.versions.items()} if stored else {}
+    current = {student.key for student in students}
+    absent = [student for key, (student, _) in earlier.items() if key not in current]
+    stems = file_stems([*(student for student, _ in earlier.values() if student in students), *students])
+    return [
+        Entry(student, earlier[student.key][1] if student.key in earlier else "", stems.get(student, ""))
+        for student in [*students, *absent]
+    ]
+
+
+def _write_batch(job: Job, index: int, entries: Sequence[Entry]) -> None:
+    versions = [
+        replace(read_version(entry.stored), student=entry.student)
+        if entry.stored
+        else draw_version(job.slots, job.seed, entry.student)
+        for entry in entries
+    ]
+    job.piece("versions", index).write_text(",\n".join(map(version_text, versions)), encoding="utf-8")
+    sheets = [Sheet(version, job.slots) for version in versions]
+    handouts = [(entry.stem, sheet) for entry, sheet in zip(entries, sheets, strict=True) if entry.stem]
+    for writer in writers(job.formats):
+        writer.write(job, Batch(index, sheets, handouts))
+
+
+def make_homework(order: Order, progress: Callable[[int, int], None] = lambda done, total: None) -> list[str]:
+    """Writes the folder, and returns what to tell the instructor."""
+    folder, stored = order.folder, read_store(order.folder)
+    seed = order.seed if order.seed is not None else stored.seed if stored else secrets.token_hex(8)
+    slots = _slots(order, stored, seed)
+    change = _would_change(stored, seed, slots) if stored else "no assignment.json" if holds_output(folder) else ""
+    if change and not order.replace:
+        raise InputError(
+            f"{folder} already holds sheets with {change}, which may have been handed out. "
+            "Choose another folder with --out, or add --replace."
+        )
+    heading = order.assignment.heading if order.assignment else stored.heading if stored else Assignment(()).heading
+    students = order.students or (list(stored.versions) if stored else numbered_students(1))
+    entries = _entries(students, None if change else stored)
+    batches = [entries[start : start + BATCH_SIZE] for start in range(0, len(entries), BATCH_SIZE)]
+    notes = [
+        f"Wrote {len(students):,} sheet{'s' * (len(students) > 1)} to {folder / 'students'}, which is safe to hand out."
+    ]
+    notes.append(f"The key is in {folder / 'instructor'}. Keep that folder to yourself.")
+    with staging(folder) as stage:
+        job = Job(seed, heading, slots, order.formats, order.templates, stage, len(batches))
+        for index, batch in enumerate(batches):
+            _write_batch(job, index, batch)
+            progress(min(len(entries), (index + 1) * BATCH_SIZE), len(entries))
+        for writer in writers(job.formats):
+            writer.finish(job)
+        texts = (piece.read_text(encoding="utf-8") for piece in job.pieces("versions"))
+        write_store(store_path(stage), seed, heading, slots, texts)
+        if change:
+            notes.append(f"The earlier sheets and their key are now in {set_aside(folder)}.")
+        if move_into_place(stage, folder):
+            notes.append("responses.csv has answers in it, so it was left as it is.")
+    return notes

@@ -1,0 +1,45 @@
+"""Jinja, set up so that whatever a template prints is escaped for its format unless it came through `blocks`."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from problem_bank.blocks import Block
+from problem_bank.errors import InputError
+
+BUILT_IN = Path(str(files("tutor.templates")))
+
+
+@cache
+def environment(
+    overrides: Path | None,
+    escape: Callable[[str], str],
+    prose: Callable[[str], str],
+    blocks: Callable[[Iterable[Block]], str],
+) -> jinja2.Environment:
+    jinja = jinja2.Environment(
+        loader=jinja2.FileSystemLoader([*filter(None, [overrides]), BUILT_IN], encoding="utf-8-sig"),
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: escape(value) if isinstance(value, str) and not isinstance(value, Markup) else value,
+        # Jinja's own comment mark, {#, is ordinary Typst and LaTeX.
+        comment_start_string="{##",
+        comment_end_string="##}",
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.filters["blocks"] = lambda value: Markup(blocks(value))
+    jinja.filters["prose"] = lambda value: Markup(prose(value))
+    return jinja
+
+
+def fill(jinja: jinja2.Environment, template: str, **values: object) -> str:
+    try:
+        return jinja.get_template(template).render(values)
+    except jinja2.TemplateError as error:
+        line = f", line {error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else ""
+        raise InputError(f"The template {template}{line} can't be used: {error.message}") from None

@@ -1,0 +1,59 @@
+"""Each student's problems. They depend only on the seed, the student and the problem."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from problem_bank.catalogue import find_kind, pick_story
+from problem_bank.dice import Dice
+from problem_bank.kind import FORMS
+from problem_bank.problem import Part, Problem
+from tutor.homework.assignment import Item, Student
+
+SEEDS = 10**12
+"""Too many for a student to search for the one that gives their sheet."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    """An item with its story settled."""
+
+    item: Item
+    key: str
+    """Names the item without using its position, so that adding a problem leaves the others alone."""
+
+
+@dataclass(frozen=True)
+class Version:
+    student: Student
+    problems: tuple[Problem, ...]
+
+    def parts(self) -> Iterator[tuple[int, Problem, Part]]:
+        """Each part with its problem, and that problem's number."""
+        for number, problem in enumerate(self.problems, 1):
+            yield from ((number, problem, part) for part in problem.parts)
+
+
+def slots_for(items: Sequence[Item], seed: str) -> tuple[Slot, ...]:
+    seen: Counter[str] = Counter()
+    slots = []
+    for item in items:
+        name = f"{item.kind}/{item.story.id if item.story else ''}/{','.join(sorted(item.given))}"
+        seen[name] += 1
+        key = f"{name}/{seen[name]}"
+        story = item.story or pick_story(find_kind(item.kind), f"{seed}/{key}", fresh_numbers=True)
+        slots.append(Slot(replace(item, story=story), key))
+    return tuple(slots)
+
+
+def _draw(slot: Slot, seed: str, student: Student) -> Problem:
+    kind, story = find_kind(slot.item.kind), slot.item.story
+    shared_form = Dice(f"{seed}/{slot.key}/form").integer(0, FORMS - 1)
+    number = Dice(f"{seed}/{slot.key}/{student.key}").integer(1, SEEDS) * FORMS + shared_form
+    if story is None or slot.item.varied_stories:
+        story = pick_story(kind, number, fresh_numbers=True)
+    return kind.problem(story, number, slot.item.given)
+
+
+def draw_version(slots: Sequence[Slot], seed: str, student: Student) -> Version:
+    return Version(student, tuple(_draw(slot, seed, student) for slot in slots))

@@ -1,0 +1,11 @@
+"""The output formats. Each module has a `WRITER`, and is imported only when its format is asked for."""
+
+from importlib import import_module
+
+from tutor.homework.job import Writer
+
+FORMATS = ("pdf",)
+
+
+def writers(formats: tuple[str, ...]) -> list[Writer]:
+    return [import_module(f"{__name__}.{name}").WRITER for name in ("tables", *formats)]

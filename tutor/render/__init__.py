@@ -1,0 +1,1 @@
+"""Blocks, drawn for the terminal and for paper."""

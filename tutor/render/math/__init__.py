@@ -1,0 +1,1 @@
+"""sympy printers, one for each output format."""

@@ -1,0 +1,44 @@
+"""Mathematics as Typst source."""
+
+from tutor.render.math.printer import FormulaPrinter
+from tutor.render.math.symbols import glyph
+
+_OPERATORS = {"−": "-", "×": "times", "·": "thin", "±": "plus.minus", "≈": "approx", ",": "\\,", " ": "thick"}
+
+
+def _letters(text: str) -> str:
+    return " ".join(text) if len(text) == 1 or set(text) <= set("xy") else f'"{text}"'
+
+
+class TypstPrinter(FormulaPrinter[str]):
+    def symbol(self, text: str) -> str:
+        if text == "Σ":
+            return "sum"
+        parts = glyph(text)
+        base = _letters(parts.base)
+        if parts.accent:
+            base = f"{'macron' if parts.accent == 'bar' else 'hat'}({base})"
+        return (
+            base + (f"_({_letters(parts.below)})" if parts.below else "") + (f"^({parts.above})" if parts.above else "")
+        )
+
+    def number(self, text: str) -> str:
+        return text
+
+    def operator(self, sign: str) -> str:
+        return _OPERATORS.get(sign, sign)
+
+    def row(self, *items: str) -> str:
+        return " ".join(items)
+
+    def brackets(self, inside: str, pair: str = "()") -> str:
+        return f"abs({inside})" if pair == "||" else f"lr(({inside}))"
+
+    def fraction(self, above: str, below: str) -> str:
+        return f"frac({above}, {below})"
+
+    def root(self, inside: str) -> str:
+        return f"sqrt({inside})"
+
+    def power(self, base: str, exponent: str) -> str:
+        return f"attach({base}, t: {exponent})" if "^" in base else f"{base}^({exponent})"

@@ -1,0 +1,79 @@
+"""Blocks as Typst source. All text goes in as string literals, so nothing a user wrote is read as markup."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from problem_bank.blocks import Block, Equation, Facts, Listing, Output, Table, Text
+from problem_bank.plots import Panels, Plot, Point
+from tutor.render.math.symbols import typeset_prose
+from tutor.render.math.typst import TypstPrinter
+from tutor.render.plots.shapes import DASHES, Dots, Label, Path, shapes, size_of
+
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f]")
+
+
+def literal(text: str) -> str:
+    escaped = _CONTROLS.sub(" ", text).replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return f'"{escaped}"'
+
+
+def verbatim(text: str) -> str:
+    return f"#{literal(text)};"
+
+
+@lru_cache(maxsize=4096)
+def prose(text: str) -> str:
+    return typeset_prose(text.replace("'", "’"), verbatim, lambda symbol: f"${TypstPrinter().symbol(symbol)}$")
+
+
+def typst(blocks: Iterable[Block]) -> str:
+    """Calls to the functions that `templates/style.typ.j2` defines."""
+    return "\n".join(map(_block, blocks))
+
+
+def _cells(texts: Iterable[str]) -> str:
+    return ", ".join(f"[{prose(text)}]" for text in texts)
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Text(text, tone):
+            return f'#say("{tone}")[{prose(text)}]'
+        case Facts(items):
+            return f"#facts({_cells(items)})"
+        case Equation(symbol, _, unit):
+            links = ", ".join(f"$display({link})$" for link in TypstPrinter.links(block))
+            return f"#working(${TypstPrinter().symbol(symbol)}$, {literal(unit)}, {links})"
+        case Table(rows, sideways):
+            return f"#data({len(rows[0])}, {str(sideways).lower()}, {_cells(cell for row in rows for cell in row)})"
+        case Output(text):
+            return f"#output({literal(text)})"
+        case Listing(items):
+            is_short = sum(len(text) + 8 for _, text in items) < 85
+            return f"#listing({str(is_short).lower()}, {_cells(cell for item in items for cell in item)})"
+        case Plot():
+            return f"#plots({_plot(block, 1)})"
+        case Panels(plots):
+            across = 2 if len(plots) == 4 else min(len(plots), 3)
+            return f"#plots(across: {across}, {', '.join(_plot(plot, across) for plot in plots)})"
+
+
+def _points(points: Iterable[Point]) -> str:
+    return "(" + "".join(f"({x:.1f},{y:.1f})," for x, y in points) + ")"
+
+
+def _plot(plot: Plot, across: int) -> str:
+    width, height = size_of(plot, across)
+    calls = []
+    for shape in shapes(plot, width, height):
+        match shape:
+            case Path(points, thickness, stroke, grey, filled) if points:
+                dash = "(" + "".join(f"{length}pt," for length in DASHES[stroke]) + ")"
+                calls.append(f"trace({_points(points)}, {thickness}, {dash}, {grey}, {str(filled).lower()})")
+            case Dots(centres, radius) if centres:
+                calls.append(f"dots({_points(centres)}, {radius})")
+            case Label((x, y), text, anchor, upright, bold):
+                flags = f"{str(upright).lower()}, {str(bold).lower()}"
+                calls.append(f'caption({x:.1f}, {y:.1f}, "{anchor}", {flags}, {literal(text)})')
+    return f"picture({width:.1f}, {height:.1f}, {literal(plot.description)}, {{{'; '.join(calls)}}})"

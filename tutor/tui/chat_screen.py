@@ -1,0 +1,99 @@
+"""The main screen: the givens, the transcript, the input and, when there is room, a side panel."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Static
+
+from problem_bank.blocks import Blocks, Text
+from problem_bank.plots import Plot
+from tutor.chat.reply import OUTCOMES, View
+from tutor.tui.answer_box import AnswerBox
+from tutor.tui.pages import Page, Transcript
+
+SIDE_PANEL_FROM = 100
+KEYS = (
+    ("F1", "help"),
+    ("F2", "hint"),
+    ("F3", "steps"),
+    ("F4", "plot"),
+    ("F5", "topics"),
+    ("^N", "next"),
+    ("^Q", "quit"),
+)
+_COLOURS = {"note": "$quiet", "prompt": "bold $primary", "good": "bold $success", "near": "$warning", "bad": "$error"}
+
+
+class ChatScreen(Screen[None]):
+    AUTO_FOCUS = "#answer"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._view = View(invitation="Getting a problem ready…")
+        self.transcript = Transcript("transcript")
+        self.answer_box = AnswerBox()
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(classes="bar"):
+            yield Static("regtutor", id="title", classes="title", markup=False)
+            yield Static(id="parts")
+        with Horizontal():
+            with Vertical():
+                yield Page("pinned", fits_content=True)
+                yield self.transcript
+            yield Page("side")
+        with Horizontal(id="entry"):
+            yield Static("›", id="caret")
+            yield self.answer_box
+            yield Static(id="preview", markup=False)
+        yield Static(id="keys", classes="bar")
+
+    def on_mount(self) -> None:
+        for change in ("scroll_y", "virtual_size"):
+            self.watch(self.transcript, change, self._flag_more_soon, init=False)
+
+    def on_resize(self) -> None:
+        self.show(self._view)
+
+    def show(self, view: View) -> None:
+        self._view = view
+        width = self.app.size.width
+        is_wide = width >= SIDE_PANEL_FROM
+        self.query_one("#title", Static).update(view.title)
+        chips = (
+            (f"  {part.letter} {OUTCOMES[part.outcome][0]}", _COLOURS[OUTCOMES[part.outcome][1]]) for part in view.parts
+        )
+        self.query_one("#parts", Static).update(Content.assemble(*chips))
+        side, pinned = self.query_one("#side", Page), self.query_one("#pinned", Page)
+        side.display = is_wide
+        side.styles.width = max(32, min(60, width - 76))
+        side.show(self._side(view) if is_wide else ())
+        pinned.display = bool(view.pinned)
+        pinned.show(view.pinned)
+        keys = [key for key in KEYS if key[1] != "plot" or view.plot]
+        while sum(len(key) + len(word) + 3 for key, word in keys) > width and len(keys) > 2:
+            del keys[-2]
+        pieces = (piece for key, word in keys for piece in ((key, "bold $primary"), f" {word}  "))
+        self.query_one("#keys", Static).update(Content.assemble(*pieces))
+        self._flag_more()
+
+    def preview(self, text: str) -> None:
+        self.query_one("#preview", Static).update(text)
+
+    def _flag_more_soon(self) -> None:
+        self.call_after_refresh(self._flag_more)
+
+    def _flag_more(self) -> None:
+        has_more = self.transcript.has_more_below
+        self.query_one("#entry").border_title = "▼ more: press Enter" if has_more else None
+        self.answer_box.placeholder = "" if has_more else self._view.invitation
+
+    def _side(self, view: View) -> Blocks:
+        parts = tuple(
+            Text(f"{OUTCOMES[part.outcome][0]} ({part.letter}) {part.subject}", OUTCOMES[part.outcome][1])
+            for part in view.parts
+        )
+        plot = view.plot[:1] if view.plot and isinstance(view.plot[0], Plot) else ()
+        sections = (("Problem", view.story), ("Parts", parts), ("Plot", plot))
+        return tuple(block for heading, blocks in sections if blocks for block in (Text(heading, "heading"), *blocks))

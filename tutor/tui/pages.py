@@ -1,0 +1,122 @@
+"""Widgets that show blocks. They keep finished lines, so a long transcript costs nothing to append to."""
+
+from collections import deque
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rich.segment import Segment
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from problem_bank.blocks import Blocks
+from tutor.render.cells import Line, wrapped
+
+MOST_MESSAGES = 300
+_STYLES = ("plain", "note", "heading", "prompt", "good", "near", "bad", "math", "label", "you")
+_PLOT_STYLES = ("point", "solid", "dashed", "dotted", "spot")
+
+
+def laid_out(blocks: Blocks, width: int, plot_rows: int) -> list[Line]:
+    if not blocks:  # As at the first paint, which must not wait for sympy.
+        return []
+    from tutor.render.terminal import Terminal
+
+    return Terminal(width, plot_rows=plot_rows).lines(blocks)
+
+
+class Page(ScrollView, can_focus=False):
+    """Blocks, laid out again whenever the width changes."""
+
+    COMPONENT_CLASSES: ClassVar[set[str]] = {f"page--{style}" for style in _STYLES + _PLOT_STYLES}
+
+    def __init__(self, id: str, fits_content: bool = False) -> None:
+        super().__init__(id=id)
+        self.lines: list[Line] = []
+        self._blocks: Blocks = ()
+        self._fits_content = fits_content
+        self._laid_out_for = (0, 0)
+
+    @property
+    def room(self) -> int:
+        return max(12, self.size.width - self.styles.scrollbar_size_vertical)
+
+    @property
+    def plot_rows(self) -> int:
+        return 9 if self.screen.size.height < 32 else 12
+
+    def show(self, blocks: Blocks) -> None:
+        if blocks != self._blocks:
+            self._blocks = blocks
+            self.lay_out()
+
+    def lay_out(self) -> None:
+        self.set_lines(laid_out(self._blocks, self.room, self.plot_rows))
+
+    def set_lines(self, lines: list[Line]) -> None:
+        self.lines = lines
+        self.virtual_size = Size(self.room, len(lines))
+        if self._fits_content:
+            self.styles.height = len(lines)
+        self.refresh()
+
+    def on_resize(self) -> None:
+        if self._laid_out_for != (self.room, self.plot_rows):
+            self._laid_out_for = (self.room, self.plot_rows)
+            self.lay_out()
+
+    def render_line(self, y: int) -> Strip:
+        index = self.scroll_offset.y + y
+        line = self.lines[index] if index < len(self.lines) else []
+        segments = [Segment(text, self.get_component_rich_style(f"page--{style}")) for text, style in line]
+        return Strip(segments).adjust_cell_length(self.size.width, self.rich_style)
+
+
+@dataclass
+class _Message:
+    content: Blocks | str
+    """The tutor's blocks, or the student's line."""
+    height: int = 0
+
+
+class Transcript(Page):
+    def __init__(self, id: str) -> None:
+        super().__init__(id)
+        self._messages: deque[_Message] = deque()
+
+    @property
+    def has_more_below(self) -> bool:
+        return self.scroll_offset.y + self.size.height < len(self.lines)
+
+    def add(self, content: Blocks | str) -> None:
+        self._messages.append(_Message(content))
+        self.lines += self._lines_of(self._messages[-1])
+        if len(self._messages) > MOST_MESSAGES:
+            del self.lines[: self._messages.popleft().height]
+        self.set_lines(self.lines)
+        self.show_latest()
+
+    def show_latest(self) -> None:
+        """The end of the transcript; but the start of the last message, if that is taller than the window."""
+        start = len(self.lines) - (self._messages[-1].height if self._messages else 0)
+        self.scroll_to(
+            y=min(start, max(0, len(self.lines) - self.size.height)), animate=False, immediate=True, force=True
+        )
+
+    def lay_out(self) -> None:
+        self.set_lines([line for message in self._messages for line in self._lines_of(message)])
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.show_latest)
+
+    def _lines_of(self, message: _Message) -> list[Line]:
+        if isinstance(message.content, str):
+            texts = wrapped(message.content, self.room - 2)
+            lines: list[Line] = [
+                [],
+                *([("  " if index else "› ", "you"), (text, "you")] for index, text in enumerate(texts)),
+            ]
+        else:
+            lines = laid_out(message.content, self.room, self.plot_rows)
+        message.height = len(lines)
+        return lines
