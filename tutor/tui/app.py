@@ -107,5 +107,7 @@ class TutorApp(App[InputError | None]):
 
 
 def run(begin: Callable[[], "Conversation"]) -> None:
-    if error := TutorApp(begin).run():
+    app = TutorApp(begin)
+    if error := app.run():
         raise error
+    raise SystemExit(app.return_code)
