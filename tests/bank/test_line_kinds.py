@@ -1,0 +1,77 @@
+"""What the kinds about lines and residuals promise beyond the check of the whole bank."""
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from problem_bank import layout
+from problem_bank.kinds import extrapolation, least_squares, line_basics, line_from_data, residual
+from problem_bank.marking.marker import Marker
+from problem_bank.plots import Plot
+from problem_bank.stories import all_stories, find_story
+from tutor.render.terminal import Terminal
+
+
+def problems(module):
+    return [module.KIND.problem(story, 3) for story in all_stories() if module.KIND.suits(story)]
+
+
+def part(problem, name):
+    return next(each for each in problem.parts if each.name == name)
+
+
+def test_a_graph_can_be_read_exactly_from_its_ticks():
+    graphs = [problem for problem in problems(line_basics) if problem.parts[0].figure]
+    assert graphs
+    for problem in graphs:
+        (plot,) = problem.parts[0].figure
+        for x, y in (*(spot.point for spot in plot.spots), (0, problem.values["intercept"])):
+            assert any(x == pytest.approx(tick) for tick, _ in plot.x.ticks), problem.id
+            assert any(y == pytest.approx(tick) for tick, _ in plot.y.ticks), problem.id
+
+
+def test_only_paper_mentions_the_blank_grid():
+    problem = line_from_data.KIND.problem(find_story("exam-scores"), 1)
+    assert any(isinstance(block, Plot) and block.blank and block.title for block in problem.statement)
+    shown = Terminal(78).text(layout.whole(problem, True)).lower()
+    assert "plot" not in shown and "grid" not in shown
+
+
+def test_a_few_points_show_a_clear_trend():
+    for problem in problems(line_from_data):
+        assert 5 <= len(problem.given["x"]) <= 8
+        assert abs(stats.pearsonr(problem.given["x"], problem.given["y"]).statistic) >= 0.5
+
+
+@pytest.mark.parametrize(("weight", "verdict"), [(200, "underestimates"), (170, "overestimates")])
+def test_over_or_under_follows_the_givens(weight, verdict):
+    problem = residual.KIND.problem(find_story("height-weight"), 1, {"x_star": 70.5, "y_observed": weight})
+    assert problem.values["residual"] == pytest.approx(weight - 189.08)
+    assert verdict in part(problem, "over_or_under").right.text
+
+
+def test_the_better_candidate_is_exactly_the_least_squares_line():
+    for problem in problems(least_squares):
+        fit = stats.linregress(problem.given["x"], problem.given["y"])
+        errors = [problem.values_for(each)["sse"] for each in problem.parts[:2]]
+        best = int(np.argmin(errors))
+        assert problem.parts[best].changes == pytest.approx({"intercept": fit.intercept, "slope": fit.slope})
+        assert max(errors) > 1.15 * min(errors)
+        assert part(problem, "better_line").right.text.startswith(f"Line {best + 1}")
+
+
+@pytest.mark.parametrize(
+    ("year", "error", "verdict"),
+    [(2000, 210.37, "well supported"), (2020, 43.77, "could be true"), (2026, -6.21, "can't be true")],
+)
+def test_the_hurricane_line_goes_below_zero(year, error, verdict):
+    problem = extrapolation.KIND.problem(find_story("hurricane-error"), 1, {"x_star": year})
+    assert problem.values["prediction"] == pytest.approx(error)
+    assert verdict in part(problem, "verdict").right.text
+    assert Marker(problem).mark(part(problem, "x_at_zero"), "2025.3").verdict == "correct"
+
+
+def test_a_temperature_below_zero_is_not_called_impossible():
+    problem = extrapolation.KIND.problem(find_story("mountain-temperature"), 1, {"x_star": 4.8, "slope": -6})
+    assert problem.values["prediction"] < 0
+    assert "could be true" in part(problem, "verdict").right.text
