@@ -107,7 +107,8 @@ def _lattice_points(story: Story, line: Givens, dice: Dice) -> Givens:
     y_a, y_b = (rounded(start + tidy * x, 8) for x in (x_a, x_b))
     if not 0.7 < tidy / slope < 1.4 or not story.y.believes(start, start + tidy * across.high):
         raise Redraw("the line has strayed from the story")
-    if any(same(y_a, rounded(start, digits - magnitude(start))) for digits in (0, 1)):
+    coarse = -magnitude(start), 1 - magnitude(start)
+    if any(y_a == rounded(y_a, decimals) and abs(y_a - start) <= 0.501 * 10.0**-decimals for decimals in coarse):
         raise Redraw("the height at A would pass for the intercept, rounded")
     points = {"x_a": x_a, "y_a": y_a, "x_b": x_b, "y_b": y_b}
     if not all(any(same(y, tick) for tick, _ in _graph(story, points).y.ticks) for y in (start, y_a, y_b)):
