@@ -81,7 +81,7 @@ def _about_zero(x_name: str, x: Sequence[float], fit: Fit, title: str) -> Plot:
     across, reach = Axis.around(x_name, x, 8), float(np.abs(fit.residuals).max())
     zero = Curve(((across.low, 0), (across.high, 0)), "dashed")
     return Plot(
-        across, Axis.around("residual", (-reach, reach)), _told(points, x_name, "residual"), title, points, (zero,)
+        across, Axis.around("residual", (-reach, reach), 8), _told(points, x_name, "residual"), title, points, (zero,)
     )
 
 

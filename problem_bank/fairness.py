@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from problem_bank.engine.precision import Decimals
 from problem_bank.engine.quantity import Slip
 from problem_bank.errors import Redraw
 from problem_bank.marking.accepted import accepted_ranges
 from problem_bank.problem import Calculation, Choice, Problem
+from problem_bank.rounding import rounded
 
 MOST_DRIFT = 0.025
 """How far honest rounding may move an answer, as a share of it."""
@@ -43,5 +45,13 @@ def _require_clear_key(problem: Problem, part: Calculation) -> None:
         rooms.append(high - low + (1.9 if shape == "count" else 3) * half_unit)
     answers = [("", key), *((slip.id, value) for slip, value in plain_slips(problem, part))]
     for (first_id, first), (second_id, second) in combinations(answers, 2):
-        if first_id != second_id and all(abs(a - b) <= room for a, b, room in zip(first, second, rooms, strict=True)):
+        if first_id != second_id and _are_confusable(first, second, rooms, size, part.decimals):
             raise Redraw(f"in {part.name}, {second_id} lands on {first_id or 'the key'}")
+
+
+def _are_confusable(
+    a: tuple[float, ...], b: tuple[float, ...], rooms: list[float], size: float, decimals: Decimals
+) -> bool:
+    if max(map(abs, a + b)) < 0.1 * size:  # Far below the key, its rounding says nothing about theirs.
+        return list(map(rounded, a, decimals)) == list(map(rounded, b, decimals))
+    return all(abs(first - second) <= room for first, second, room in zip(a, b, rooms, strict=True))

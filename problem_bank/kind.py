@@ -50,8 +50,8 @@ class Kind:
             dice = Dice(f"{problem_id}/{attempt}", form)
             try:
                 problem = self._posed(problem_id, story, {**self.draw(story, dice), **(fixed or {})}, dice)
-                # Numbers that were published or that an instructor chose can't be drawn again.
-                if not (fixed or story.figures) or attempt < TRIES_PER_FORM // 2:
+                # Numbers that were published, or that an instructor chose or collected, may never come out fairer.
+                if not (fixed or story.figures or story.data) or attempt < TRIES_PER_FORM // 2:
                     require_fair(problem)
             except Redraw as redraw:
                 reason = str(redraw)

@@ -9,7 +9,7 @@ from problem_bank.engine.precision import decimals_for
 from problem_bank.engine.quantity import Givens
 from problem_bank.phrases import aligned
 from problem_bank.problem import Choice, Option
-from problem_bank.rounding import MINUS, fixed, percent, rounded, written
+from problem_bank.rounding import MINUS, decimals_in, fixed, percent, rounded, written
 from problem_bank.stories.story import Story, capitalised, with_article
 
 MISREADINGS = {
@@ -57,6 +57,28 @@ MISREADINGS = {
     "negated": "That says the opposite of what the result supports.",
 }
 
+ELEMENTS = {
+    "amount": "the number",
+    "step": "the step in {x}",
+    "direction": "the direction",
+    "variables": "both variables",
+    "average": "“on average” or “predicted”",
+    "zero": "the value of {x} at which it holds",
+    "variation": "what it is a share of",
+    "response": "the variable that varies",
+    "explained": "what accounts for that share",
+    "level": "the level of confidence",
+    "bounds": "both bounds",
+    "x_star": "the value of {x}",
+    "mean": "whether it is about a mean or one {case}",
+    "one": "whether it is about a mean or one {case}",
+}
+"""The things that a full interpretation says, worded so as not to give them away."""
+
+
+def describe_element(element: str, story: Story) -> str:
+    return ELEMENTS[element].format(x=story.x.name, case=story.case.one)
+
 
 def misreading(mistake: str, story: Story) -> str:
     return MISREADINGS[mistake].format(x=story.x.name, y=story.y.name, case=story.case.one, cases=story.case.many)
@@ -73,11 +95,11 @@ class Readings:
 
 
 def _shown(name: str, values: Derivation) -> list[str]:
-    """A given as it stands, and anything else as its prompt would have it rounded."""
-    numbers = values.numbers(name)
-    if name in values.given:
+    """A short given as it stands, and anything else as its prompt would have it rounded."""
+    numbers, decimals = values.numbers(name), decimals_for(name, values)
+    if name in values.given and max(map(decimals_in, numbers)) <= decimals[0] + 2:
         return list(aligned(numbers))
-    return [fixed(number, decimals) for number, decimals in zip(numbers, decimals_for(name, values), strict=True)]
+    return list(map(fixed, numbers, decimals))
 
 
 def _slope(story: Story, values: Derivation) -> Readings:

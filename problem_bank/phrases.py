@@ -23,6 +23,11 @@ def column(given: Givens, name: str) -> tuple[float, ...]:
     return value
 
 
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    *most, last = [*items] or [""]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
 def aligned(values: Iterable[float]) -> tuple[str, ...]:
     """The values with one number of decimals."""
     numbers = list(values)

@@ -1,5 +1,7 @@
 """Worked solutions and hints, derived from the formulas."""
 
+import math
+import re
 from collections.abc import Iterable, Mapping
 
 from problem_bank.blocks import Block, Blocks, Equation, Side, Table, Text
@@ -69,6 +71,9 @@ class Working:
         formula = self.values.plan[name].text
         sources = {source: self.printed[source] for source in inputs(formula)}
         numbers = {source: written(value) for source, value in sources.items() if not isinstance(value, tuple)}
+        if summed := re.match(r"total\((\w)\)", formula):
+            numbers["sum"] = written(math.fsum(self.values.numbers(summed[1])))
+            return (Side(formula.replace(summed[0], "sum"), numbers),)
         if len(numbers) < len(sources):
             return ()
         if "level" in numbers:

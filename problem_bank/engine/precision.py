@@ -28,7 +28,8 @@ def decimals_for(name: str, values: Derivation, lenient: bool = False) -> Decima
         return decimals_for("intercept", values, lenient) + decimals_for("slope", values, lenient)
     if shape == "interval":
         low, high = numbers
-        margin = decimals_for_digits((high - low) / 2, 2 if lenient else 3) if high > low else 0
+        half = (high - low) / 2
+        margin = (decimals_for_digits(half, 2) if lenient else substep_decimals(half)) if half else 0
         return (max(margin, for_value(max(abs(low), abs(high)))),) * 2
     if name == "p_value":
         return (min(for_value(numbers[0]), 3 if lenient else 4),)

@@ -57,6 +57,8 @@ class Routes:
     """The student's accepted answers, which they may carry on exactly as typed."""
     forced: Mapping[str, Array] = field(default_factory=dict)
     """Steps replaced by a slip or by an earlier wrong answer."""
+    as_asked: bool = False
+    """Round only what the prompts ask for, and only as they ask. These few routes are never thinned."""
     _carried: dict[str, Array] = field(default_factory=dict, init=False)
 
     def forcing(self, changes: Mapping[str, Array]) -> "Routes":
@@ -64,6 +66,12 @@ class Routes:
 
     def reach(self, target: str) -> Reach:
         """What the target can come to, before the answer itself is rounded."""
+        reach = self._reach(target)
+        if max(map(len, reach)) < MOST_CARRIED:
+            return reach
+        return tuple(map(np.concatenate, zip(reach, replace(self, as_asked=True)._reach(target), strict=True)))
+
+    def _reach(self, target: str) -> Reach:
         if target in self.forced:
             return (self.forced[target],)
         if target in self.values.given:
@@ -133,8 +141,11 @@ class Routes:
         if name not in self._carried:
             # A formula that leads back here meets the exact value instead of looping.
             self._carried[name] = np.array([self.values.number(name)])
-            reach = self.reach(name)[0]
-            if name not in self.values.given and self.values.book[name].shape != "count":
+            reach = self._reach(name)[0]
+            is_rounded = name not in self.values.given and self.values.book[name].shape != "count"
+            if is_rounded and self.as_asked:
+                reach = np.append(reach, np.unique(round_all(reach, self.asked[name]))) if name in self.asked else reach
+            elif is_rounded:
                 reach = _with_roundings(reach, self._step_decimals(name, reach))
             self._carried[name] = np.append(reach, self.own[name]) if name in self.own else reach
         return self._carried[name]
@@ -159,7 +170,7 @@ class Routes:
             return np.array([float(node)])
         children = [self._of_node(child) for child in node.args]
         values: Array = np.ravel(apply(node, list(np.ix_(*children))))
-        if not is_inner:
+        if self.as_asked or not is_inner:
             return values
         is_written_down = function_name(node) == "sqrt" or (node.is_Mul and node.args[0] != -1)
         if is_written_down:

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from problem_bank.charts import blank_grid
 from problem_bank.dice import Dice
-from problem_bank.engine.formulas import BOOK
 from problem_bank.engine.quantity import Givens
 from problem_bank.errors import Redraw
 from problem_bank.kind import Kind, Posed
@@ -17,11 +16,6 @@ from problem_bank.stories.sampling import measured, sample
 from problem_bank.stories.story import Story
 
 WEAKEST = 0.5
-# Beside a steep slope, the flipped ratio and r both round to about 0. Telling them apart would keep only weak samples.
-SLOPE = replace(
-    BOOK["slope"],
-    slips=tuple(replace(slip, faint=slip.faint or slip.id == "slope-ratio-flipped") for slip in BOOK["slope"].slips),
-)
 
 
 def draw(story: Story, dice: Dice) -> Givens:
@@ -54,4 +48,4 @@ def pose(story: Story, given: Givens, dice: Dice) -> Posed:
     ]
 
 
-KIND = Kind("line-from-data", "Line from a few points", lambda story: story.has_rows, draw, pose, (SLOPE,))
+KIND = Kind("line-from-data", "Line from a few points", lambda story: story.has_rows, draw, pose)

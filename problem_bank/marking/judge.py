@@ -13,6 +13,7 @@ from problem_bank.engine.quantity import Slip, Value
 from problem_bank.engine.routes import Reach, Routes
 from problem_bank.marking.agreement import Answer, Test, agrees, as_reach, coarsely, numbers_in, to_asked_digits
 from problem_bank.marking.agreement import to_typed_digits as exactly
+from problem_bank.marking.numbers import Typed
 from problem_bank.marking.verdict import Mark, Verdict
 from problem_bank.rounding import brief, decimals_for_digits, decimals_in, places, rounded, written
 
@@ -42,6 +43,7 @@ class Judge:
             return Mark(Verdict.CORRECT, "")
         return (
             self._followed_through()
+            or (self._has_asked_digits(reach) and self._slip(exactly, faint_too=False))
             or self._rounded_at_the_end(reach)
             or self._carried_coarse_answer()
             or self._slip(exactly)
@@ -54,6 +56,14 @@ class Judge:
 
     def _agrees(self, reach: Reach, test: Test = exactly) -> bool:
         return agrees(self.answer, reach, self.decimals, test)
+
+    def _has_asked_digits(self, reach: Reach) -> bool:
+        """Then a plain slip explains it better than coarse rounding does."""
+        return (
+            isinstance(self.answer, Typed)
+            and (self.answer.decimals or 0) >= self.decimals
+            and not self._agrees(reach, to_asked_digits)
+        )
 
     def _title(self, name: str) -> str:
         return self.values.book[name].title
@@ -144,12 +154,14 @@ class Judge:
             return Mark(Verdict.CLOSE, message)
         return None
 
-    def _slip(self, test: Test) -> Mark | None:
+    def _slip(self, test: Test, faint_too: bool = True) -> Mark | None:
         for used, routes in [((), self.routes), *self._from_earlier(self.wrong)]:
             found = [
                 (self._unlikelihood(step, slip), miss, step, slip)
                 for step, slip in routes.values.slips(self.target)
-                if step not in self.routes.own and (miss := self._miss_after(routes, step, slip, test)) is not None
+                if step not in self.routes.own
+                and (faint_too or not self._unlikelihood(step, slip))
+                and (miss := self._miss_after(routes, step, slip, test)) is not None
             ]
             if found:
                 _, _, step, slip = min(found, key=lambda each: each[:2])

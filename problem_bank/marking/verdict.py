@@ -27,6 +27,8 @@ class Mark:
     mistake: str = ""
     good_enough: bool = False
     """A `close` answer that is right to the asked precision and strays only in digits beyond it."""
+    in_doubt: bool = False
+    """An `unsure` sentence that the marker cannot judge, rather than one that is merely incomplete."""
 
     @property
     def settles(self) -> bool:

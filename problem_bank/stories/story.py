@@ -118,7 +118,9 @@ class Story:
 
     def opening(self, n: float | None = None) -> str:
         """The story's first sentence. Without n, it leaves the sample size unsaid."""
-        return self.intro.replace("{n}", written(n)) if n else self.intro.replace("{n} ", "")
+        if n:
+            return self.intro.replace("{n}", written(n))
+        return self.intro.replace("sample of {n}", "sample of").replace("{n}", "a number of")
 
     def at(self, x: float | str) -> str:
         """What follows a case's noun: "with a midterm score of 85 points". Text brings its own unit."""

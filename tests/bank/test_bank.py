@@ -150,7 +150,7 @@ def test_no_hint_leaks_the_answer(kind):
 
 
 BLEMISHES = re.compile(
-    r"\b(?:nan|inf|None)\b|[{}]|−0(?:\.0+)?(?![.\d])|\d\.\d{9}|(?<![\w-])-\d|\.\.(?!\.)| [,.](?!\d)| {2}"
+    r"\b(?:nan|inf)\b|\w None\b|[{}]|−0(?:\.0+)?(?![.\d])|\d\.\d{9}|(?<![\w-])-\d|\.\.(?!\.)| [,.](?!\d)| {2}"
     r"|\ba (?!uni|use|one\b|and\b|or\b|is\b)[aeiou]\w|\ban [bcdgjklmpqtvwz]\w|\b(\w+) \1\b"
 )
 

@@ -52,6 +52,8 @@ class Exercise:
             )
         needs_table = isinstance(self.part, Calculation) and needs_t_star(self.problem, self.part)
         tip = (Text("For t*, type table.", "note"),) if needs_table else ()
+        if not self.part.figure and "that plot" in self.part.ask:
+            tip = (Text("To see it again, type plot.", "note"),)
         return *layout.question(self.problem, self.part), *tip
 
     def answer(self, text: str) -> tuple[Mark, Blocks]:

@@ -138,7 +138,8 @@ class Sheet:
                 values = problem.values_for(part)
                 for name in values.steps(part.target):
                     formula = values.plan[name]
-                    if name in BOOK and name not in _NOT_ON_THE_SHEET and not formula.backwards:
+                    is_standard = name in BOOK and formula in BOOK[name].formulas and not formula.backwards
+                    if is_standard and name not in _NOT_ON_THE_SHEET:
                         used[list(BOOK).index(name), formula.text] = formula_of(BOOK[name], BOOK, formula.text)
         return list({repr(used[key]): used[key] for key in sorted(used)}.values())
 

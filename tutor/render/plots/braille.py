@@ -28,7 +28,9 @@ class _Canvas:
 
     def dot(self, across: float, down: float, style: str) -> None:
         (column, x), (row, y) = divmod(int(across // 1), 2), divmod(int(down // 1), 4)
-        self.dots[column, row] = self.dots.get((column, row), 0) | _DOT_BITS[x][y]
+        # A point clears a line out of its cell, or the two would blur into one mark.
+        is_shared = (self.styles.get((column, row)) == "point") == (style == "point")
+        self.dots[column, row] = self.dots.get((column, row), 0) * is_shared | _DOT_BITS[x][y]
         self.styles[column, row] = style
 
     def point(self, point: Point, fat: bool) -> None:
@@ -78,7 +80,8 @@ def _painted(plot: Plot, columns: int, rows: int) -> _Canvas:
         canvas.bar(bar)
     for curve in plot.curves:
         canvas.curve(curve)
-    for point in plot.points:
+    # Among five curves, a large sample would only be noise at this resolution.
+    for point in () if len(plot.curves) > 3 and len(plot.points) > MOST_FAT_POINTS / 2 else plot.points:
         canvas.point(point, fat=len(plot.points) <= MOST_FAT_POINTS and columns * rows > 8 * len(plot.points))
     for spot in plot.spots:
         across, down = canvas.place(spot.point)
@@ -103,11 +106,22 @@ def _x_axis(axis: Axis, columns: int, margin: int, width: int) -> list[str]:
     return [" " * margin + "└" + "".join(rule), labels]
 
 
-def draw_plot(plot: Plot, width: int, rows: int, named: bool = True) -> list[Line]:
-    """About `rows` rows of picture, adjusted so that the ticks are evenly spaced."""
-    intervals = len(plot.y.ticks) - 1
-    rows = max(1, int((rows - 1) / intervals + 0.34)) * intervals + 1
-    ticks = {round((1 - plot.y.share(value)) * (rows - 1)): text for value, text in plot.y.ticks}
+def _rows_and_ticks(axis: Axis, wanted: int, exactly: bool) -> tuple[int, dict[int, str]]:
+    """A height near the wanted one at which the ticks, or every second one, fall on whole rows."""
+    intervals = len(axis.ticks) - 1
+    layouts = [
+        (rows, every)
+        for every in (1, 2)
+        for rows in range(max(3, wanted - 1), wanted + intervals + 1)
+        if intervals % every == 0 and intervals >= 2 * every - 1 and (rows - 1) % (intervals // every) == 0
+    ]
+    rows, every = min(layouts, key=lambda layout: abs(layout[0] - wanted) + 1.5 * layout[1])
+    rows = wanted if exactly else rows
+    return rows, {round((1 - axis.share(value)) * (rows - 1)): text for value, text in axis.ticks[::every]}
+
+
+def draw_plot(plot: Plot, width: int, rows: int, named: bool = True, is_panel: bool = False) -> list[Line]:
+    rows, ticks = _rows_and_ticks(plot.y, rows, exactly=is_panel)
     margin = max(map(len, ticks.values()))
     columns = max(4, width - margin - 2)
     canvas = _painted(plot, columns, rows)
@@ -133,7 +147,10 @@ def draw_panels(panels: Panels, width: int, rows: int) -> list[Line]:
     shared = len({(plot.x.label, plot.y.label) for plot in plots}) == 1
     lines: list[Line] = []
     for start in range(0, len(plots), across):
-        drawn = [draw_plot(plot, each, min(rows, each // 3), not shared) for plot in plots[start : start + across]]
+        drawn = [
+            draw_plot(plot, each, max(5, min(rows, each // 3)), not shared, is_panel=True)
+            for plot in plots[start : start + across]
+        ]
         for pieces in zip_longest(*drawn, fillvalue=[]):
             line: Line = []
             for piece in pieces:
