@@ -10,7 +10,7 @@ from problem_bank.engine.precision import decimals_for
 from problem_bank.engine.quantity import Givens, Quantity
 from problem_bank.errors import InputError, Redraw
 from problem_bank.fairness import require_fair
-from problem_bank.problem import Calculation, Choice, Part, Problem
+from problem_bank.problem import Calculation, Choice, Part, Problem, Sentence
 from problem_bank.stories.story import Story
 
 Posed = tuple[Sequence[Block], Sequence[Part]]
@@ -69,7 +69,7 @@ class Kind:
 def _finished(part: Part, values: Derivation, dice: Dice) -> Part:
     if isinstance(part, Calculation):
         return replace(part, decimals=part.decimals or decimals_for(part.target, values.changed(part.changes)))
-    return _shuffled(part, dice)
+    return replace(part, choice=_shuffled(part.choice, dice)) if isinstance(part, Sentence) else _shuffled(part, dice)
 
 
 def _shuffled(choice: Choice, dice: Dice) -> Choice:

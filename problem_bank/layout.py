@@ -1,5 +1,7 @@
 """A problem arranged as blocks, ready for any format."""
 
+from collections.abc import Iterable
+
 from problem_bank.blocks import Block, Blocks, Listing, Text
 from problem_bank.problem import Choice, Part, Problem
 from problem_bank.solution import solution
@@ -27,4 +29,17 @@ def whole(problem: Problem, with_solution: bool) -> Blocks:
     blocks: list[Block] = [Text(problem.title, "heading"), Text(problem.id, "note"), *statement(problem)]
     for part in problem.parts:
         blocks += [Text(""), *question(problem, part), *(solution(problem, part) if with_solution else ())]
+    return tuple(blocks)
+
+
+def worked(problem: Problem, parts: Iterable[Part]) -> Blocks:
+    """Each part's question and solution, without the options that were wrong."""
+    blocks: list[Block] = []
+    for part in parts:
+        blocks += [
+            Text(""),
+            *part.figure,
+            Text(f"({problem.letter(part)}) {part.ask}", "prompt"),
+            *solution(problem, part),
+        ]
     return tuple(blocks)

@@ -8,8 +8,8 @@ from problem_bank.engine.derive import Derivation
 from problem_bank.engine.precision import decimals_for
 from problem_bank.engine.quantity import Givens
 from problem_bank.phrases import aligned
-from problem_bank.problem import Choice, Option
-from problem_bank.rounding import MINUS, decimals_in, fixed, percent, rounded, written
+from problem_bank.problem import Choice, Option, Sentence
+from problem_bank.rounding import MINUS, decimals_in, fixed, percent, significant, written
 from problem_bank.stories.story import Story, capitalised, with_article
 
 MISREADINGS = {
@@ -158,7 +158,7 @@ def _intercept(story: Story, values: Derivation) -> Readings:
 
 
 def _r2(story: Story, values: Derivation) -> Readings:
-    x, y, share = story.x.name, story.y.name, percent(rounded(values.number("r2"), 3))
+    x, y, share = story.x.name, story.y.name, percent(significant(values.number("r2"), 3))
     return Readings(
         (
             f"{share} of the variation in {y} is explained by its linear relationship with {x}.",
@@ -284,23 +284,60 @@ class Meaning:
     subject: str
     needs: tuple[str, ...]
     readings: Callable[[Story, Derivation], Readings]
+    rubric: str
 
 
 MEANINGS = {
-    "slope_meaning": Meaning("the slope", ("slope",), _slope),
-    "intercept_meaning": Meaning("the intercept", ("intercept",), _intercept),
-    "r2_meaning": Meaning("R²", ("r2",), _r2),
-    "slope_ci_meaning": Meaning("the confidence interval for the slope", ("slope_ci",), _slope_ci),
-    "mean_ci_meaning": Meaning("the confidence interval at x*", ("mean_ci", "x_star"), _mean_ci),
-    "pi_meaning": Meaning("the prediction interval", ("pi", "x_star"), _pi),
+    "slope_meaning": Meaning(
+        "the slope",
+        ("slope",),
+        _slope,
+        "the step in x, the direction and size of the change in y, and “on average” or “predicted”",
+    ),
+    "intercept_meaning": Meaning(
+        "the intercept",
+        ("intercept",),
+        _intercept,
+        "the value of y that the line gives at x = 0; not a minimum or an overall mean",
+    ),
+    "r2_meaning": Meaning(
+        "R²", ("r2",), _r2, "a share of the variation in y that the line explains; not a share of points or of y itself"
+    ),
+    "slope_ci_meaning": Meaning(
+        "the interval for the slope",
+        ("slope_ci",),
+        _slope_ci,
+        "the confidence level, both bounds, and the population's mean change in y per unit of x; not “probability”",
+    ),
+    "mean_ci_meaning": Meaning(
+        "the confidence interval at x*",
+        ("mean_ci", "x_star"),
+        _mean_ci,
+        "the confidence level, both bounds, the value of x, and the population's mean of y; not one "
+        "case, not “probability”",
+    ),
+    "pi_meaning": Meaning(
+        "the prediction interval",
+        ("pi", "x_star"),
+        _pi,
+        "the level, both bounds, the value of x, and one new case; not a mean",
+    ),
 }
 
 
-def meaning(name: str, story: Story, given: Givens, dice: Dice) -> Choice:
+def meaning(name: str, story: Story, given: Givens, dice: Dice) -> Sentence:
     """The part that asks what a result means. `name` is one of `MEANINGS`."""
     readings = MEANINGS[name].readings(story, Derivation(given))
     wrong = [
         Option(text, misreading(mistake, story), mistake) for mistake, text in dice.some(readings.wrong.items(), 3)
     ]
     options = (Option(dice.pick(readings.right), readings.why), *wrong)
-    return Choice(name, f"Which statement interprets {MEANINGS[name].subject} correctly?", options, readings.hints)
+    subject = MEANINGS[name].subject
+    choice = Choice(name, f"Which statement interprets {subject} correctly?", options, readings.hints)
+    return Sentence(name, f"In one sentence, say what {subject} means here.", readings.right[0], choice)
+
+
+def rubric(name: str, story: Story) -> str:
+    """What earns the mark, for an instructor."""
+    causal = " No claim of cause." if story.observational and name.startswith("slope") else ""
+    return f"Look for {MEANINGS[name].rubric}.{causal}"

@@ -62,7 +62,19 @@ class Choice:
         return ascii_uppercase[self.options.index(option)]
 
 
-Part = Calculation | Choice
+@dataclass(frozen=True)
+class Sentence:
+    """An interpretation in the student's own words. Its name picks the rubric."""
+
+    name: str
+    ask: str
+    model: str
+    choice: Choice
+    """The same question with options: to settle a doubt, on request, and where only options can be marked."""
+    figure: Blocks = ()
+
+
+Part = Calculation | Choice | Sentence
 
 
 @dataclass(frozen=True)
@@ -98,8 +110,8 @@ class Problem:
         return alike[: alike.index(part)] if part in alike else alike
 
     def type_of(self, part: Part) -> str:
-        if isinstance(part, Choice):
-            return "choice"
+        if not isinstance(part, Calculation):
+            return "choice" if isinstance(part, Choice) else "sentence"
         shape = self.quantity(part).shape
         return shape if shape in ("interval", "line") else "number"
 
@@ -118,6 +130,8 @@ class Problem:
         """The answer as a student would type it."""
         if isinstance(part, Choice):
             return part.letter(part.right)
+        if isinstance(part, Sentence):
+            return part.model
         numbers = self.values_for(part).numbers(part.target)
         texts = [fixed(number, decimals) for number, decimals in zip(numbers, part.decimals, strict=True)]
         if self.type_of(part) == "line":

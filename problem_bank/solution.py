@@ -9,8 +9,9 @@ from problem_bank.engine.derive import Derivation
 from problem_bank.engine.expressions import evaluate, inputs
 from problem_bank.engine.precision import Decimals
 from problem_bank.engine.quantity import Quantity, Value
+from problem_bank.meanings import rubric
 from problem_bank.phrases import aligned
-from problem_bank.problem import Calculation, Choice, Part, Problem
+from problem_bank.problem import Calculation, Choice, Part, Problem, Sentence
 from problem_bank.rounding import MINUS, decimals_for_digits, magnitude, percent, rounded, same, written
 from problem_bank.stories.story import Story, capitalised
 
@@ -128,6 +129,8 @@ def worked_out_before(problem: Problem, part: Calculation) -> set[str]:
 def answer_text(problem: Problem, part: Part) -> str:
     if isinstance(part, Choice):
         return f"{problem.key(part)}. {part.right.text}"
+    if isinstance(part, Sentence):
+        return part.model
     return f"{problem.key(part)} {problem.unit(part)}".strip()
 
 
@@ -135,6 +138,10 @@ def solution(problem: Problem, part: Part) -> Blocks:
     answer = Text(f"Answer: {answer_text(problem, part)}", "good")
     if isinstance(part, Choice):
         return answer, Text(part.right.feedback)
+    if isinstance(part, Sentence):
+        return Text(f"Model answer: {part.model}", "good"), Text(
+            f"{part.choice.right.feedback} {rubric(part.name, problem.story)}"
+        )
     steps = _working(problem, part).blocks(part.target, worked_out_before(problem, part))
     return *(steps or (_read_off(problem, part),)), answer
 
@@ -150,6 +157,8 @@ def hints(problem: Problem, part: Part) -> list[Blocks]:
         wrong = [option for option in part.options if option.mistake][:-1][:1]
         ruled_out = [f"It isn't {part.letter(option)}. {option.feedback}" for option in wrong]
         return [(Text(hint),) for hint in (*part.hints, *ruled_out)]
+    if isinstance(part, Sentence):
+        return [(Text(hint),) for hint in part.choice.hints]
     working = _working(problem, part)
     steps = working.values.steps(part.target, worked_out_before(problem, part))
     if not steps:

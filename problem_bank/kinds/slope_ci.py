@@ -8,7 +8,7 @@ from problem_bank.kind import Kind, Posed
 from problem_bank.meanings import meaning
 from problem_bank.options import right, wrong
 from problem_bank.phrases import facts, opening
-from problem_bank.problem import Calculation, Choice
+from problem_bank.problem import Calculation, Choice, Part
 from problem_bank.r_output import Summary, as_printed, confint, digits_for
 from problem_bank.rounding import magnitude, percent, rounded, written
 from problem_bank.stories.sampling import confidence_level, sample, summarised
@@ -35,7 +35,7 @@ def draw(story: Story, dice: Dice) -> Givens:
 def pose(story: Story, given: Givens, dice: Dice) -> Posed:
     values = Derivation(given)
     level, has_table = values.number("level"), "se_intercept" in given
-    closing = [meaning("slope_ci_meaning", story, given, dice), _agreement(values, has_table, dice)]
+    closing: list[Part] = [meaning("slope_ci_meaning", story, given, dice), _agreement(values, has_table, dice)]
     if "slope_ci" in given:
         output = confint(story, level, values.numbers("slope_ci"))
         width = Calculation("slope_ci_width", "Find the width of the interval.")

@@ -10,8 +10,10 @@ from problem_bank.marking.choices import mark_choice
 from problem_bank.marking.judge import Judge
 from problem_bank.marking.numbers import Reading, Typed, read_number, read_upper_bound
 from problem_bank.marking.pairs import read_interval, read_line
+from problem_bank.marking.sentences import mark_sentence
 from problem_bank.marking.verdict import LONGEST_ANSWER, Mark, Unreadable, Verdict
-from problem_bank.problem import Calculation, Choice, Part, Problem
+from problem_bank.meanings import MEANINGS
+from problem_bank.problem import Calculation, Choice, Part, Problem, Sentence
 from problem_bank.rounding import fixed, same
 
 TINY_P = 0.001
@@ -42,6 +44,8 @@ class Marker:
                 raise Unreadable(f"That is longer than {LONGEST_ANSWER} characters. Give just the answer.")
             if isinstance(part, Choice):
                 return mark_choice(text, part)
+            if isinstance(part, Sentence):
+                return self._mark_sentence(part, text)
             mark = self._mark_calculation(part, text)
         except Unreadable as reason:
             return Mark(Verdict.UNREADABLE, str(reason))
@@ -64,7 +68,15 @@ class Marker:
             part.target, (self.problem.values_for(part)[part.target], Verdict.CORRECT)
         )
 
-    def read(self, part: Calculation, text: str) -> Answer | tuple[Typed, Typed]:
+    def preview(self, part: Part, text: str) -> float | None:
+        """The value of typed arithmetic, without marking it."""
+        try:
+            typed = read_number(text, Reading(self.symbols(part))) if len(text) <= LONGEST_ANSWER else None
+        except Unreadable:
+            return None
+        return typed.value if typed and typed.decimals is None else None
+
+    def _read(self, part: Calculation, text: str) -> Answer | tuple[Typed, Typed]:
         exact = self.problem.values_for(part).numbers(part.target)
         shape = self.problem.quantity(part).shape
         size = max(map(abs, exact))
@@ -82,10 +94,26 @@ class Marker:
             return f"The line is {key}."
         return f"{quantity.symbol} = {key} {self.problem.unit(part)}".strip() + "."
 
+    def _mark_sentence(self, part: Sentence, text: str) -> Mark:
+        values, story = self.problem.values, self.problem.story
+        mark = mark_sentence(text, part.name, story, values)
+        earlier = self._earlier.get("[]", _Earlier())
+        for verdict, theirs in (
+            (Verdict.CORRECT, earlier.that_were(Verdict.CORRECT, Verdict.CLOSE)),
+            (Verdict.FOLLOW_THROUGH, earlier.wrong()),
+        ):
+            own = {name: value for name, value in theirs.items() if name != "line"}
+            if not mark.settles and own and all(name in values.changed(own) for name in MEANINGS[part.name].needs):
+                again = mark_sentence(text, part.name, story, values.changed(own))
+                if again.settles:
+                    return replace(again, verdict=verdict)
+                mark = again if mark.mistake == "wrong-value" else mark
+        return mark
+
     def _mark_calculation(self, part: Calculation, text: str) -> Mark:
         if part.target == "p_value" and (mark := self._mark_tiny_p(part, text)):
             return mark
-        answer = self.read(part, text)
+        answer = self._read(part, text)
         if isinstance(answer, tuple):
             return self._mark_line(part, *answer)
         mark = self._judge(part, part.target, answer, part.decimals[0])

@@ -19,7 +19,7 @@ from problem_bank.fairness import plain_slips
 from problem_bank.kinds import KINDS
 from problem_bank.marking.marker import Marker
 from problem_bank.plots import Panels, Plot
-from problem_bank.problem import Calculation, Choice
+from problem_bank.problem import Calculation, Choice, Sentence
 from problem_bank.solution import hints
 from problem_bank.stories import all_stories
 from tests.bank.textbook import worked
@@ -36,7 +36,8 @@ def problems(kind):
 
 
 def parts_of(kind, part_type):
-    return [(problem, part) for problem in problems(kind) for part in problem.parts if isinstance(part, part_type)]
+    parts = [(problem, getattr(part, "choice", part)) for problem in problems(kind) for part in problem.parts]
+    return [(problem, part) for problem, part in parts if isinstance(part, part_type)]
 
 
 def by_hand(value, decimals):
@@ -121,6 +122,16 @@ def test_options_are_distinct_and_explained(kind):
             assert Marker(problem).mark(part, option.text).mistake == option.mistake, (problem.id, option.text)
 
 
+def test_each_reading_of_a_result_is_marked_alike_when_typed_as_a_sentence(kind):
+    for problem in problems(kind):
+        for part in (part for part in problem.parts if isinstance(part, Sentence)):
+            for option in part.choice.options:
+                assert Marker(problem).mark(part, option.text).settles == (not option.mistake), (
+                    problem.id,
+                    option.text,
+                )
+
+
 def test_neither_position_nor_length_gives_the_right_option_away(kind):
     """Each blind strategy may beat chance by a margin, plus what a sample of this size could do by luck."""
     choices = [part for _, part in parts_of(kind, Choice)]
@@ -164,7 +175,7 @@ def test_it_reads_cleanly_and_fits_the_terminal(kind):
         for width in (80, 40):
             too_wide = [line for line in Terminal(width).text(blocks).splitlines() if cell_width(line) > width]
             assert not too_wide, problem.id
-        options = [option for part in problem.parts for option in getattr(part, "options", ())]
+        options = [option for part in problem.parts for option in getattr(getattr(part, "choice", part), "options", ())]
         texts = [block.text for block in blocks[2:] if isinstance(block, Text)]
         for text in (*texts, *(option.text for option in options), *(option.feedback for option in options)):
             assert not BLEMISHES.search(text), (problem.id, BLEMISHES.search(text)[0], text)

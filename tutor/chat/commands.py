@@ -30,6 +30,35 @@ COMMANDS = (
         r"answer|working)|i give up|give up|reveal",
         r"\(?[a-z]\)?",
     ),
+    Command(
+        "stuck",
+        "take this part in smaller steps",
+        r"(?:i'?m |i am )?(?:so |still |really |totally |completely )?(?:stuck|lost|confused)|idk|"
+        r"dunno|no (?:idea|clue)|help me|i need help"
+        r"|(?:i )?(?:don'?t|do not) (?:know|get it|get this|understand)(?: (?:how|what to do|"
+        r"where to start|how to (?:do|start) (?:it|this)))?|not sure"
+        r"|(?:how|where) (?:do|should) i (?:even )?(?:start|begin|do (?:this|it|that))|"
+        r"what do i do(?: now)?|break it down|step by step|walk me through (?:it|this)",
+    ),
+    Command(
+        "example",
+        "a worked problem like this one, with other numbers",
+        r"(?:(?:show|give)(?: me)? |can i (?:see|have) )?(?:an?|another) (?:worked )?example",
+    ),
+    Command(
+        "choices",
+        "options, in place of typing a sentence",
+        r"(?:(?:show|give)(?: me)? )?(?:the )?(?:choices|options|multiple choice)",
+    ),
+    Command(
+        "calc",
+        "work out arithmetic without answering, as in: calc r*sy/sx",
+        r"(?:calculate|compute|=) ?(.*\d.*)",
+        r".+",
+    ),
+    Command(
+        "formulas", "the formula sheet", r"(?:show (?:me )?)?(?:the )?(?:formulas?|formulae|formula sheet|cheat sheet)"
+    ),
     Command("skip", "leave this part and go on", r"pass|skip (?:it|this|this (?:one|part))|next part|move on"),
     Command("next", "a new problem", r"(?:another|new|next)(?: one| problem| question)?"),
     Command(
@@ -48,6 +77,11 @@ COMMANDS = (
     Command("light", "a light screen (or: dark)", r"light (?:theme|mode)|theme light"),
     Command("dark", "", r"dark (?:theme|mode)|theme dark"),
     Command("help", "this list", r"\?|commands|what can (?:i|you) (?:do|type)|how does this work"),
+    Command(
+        "thanks",
+        "",
+        r"(?:thanks?(?: you)?|thx|ty|cool|nice|great|got it|i see|oh|ah|makes sense|hi|hello|hey)(?: \w+)?",
+    ),
     Command("quit", "leave", r"exit|bye|goodbye|:q|q"),
 )
 _POLITE = re.compile(r"^(?:(?:please|pls|ok|okay|can you|could you)\b,? ?)+|,? ?\b(?:please|pls|thanks)$")
@@ -56,7 +90,8 @@ _POLITE = re.compile(r"^(?:(?:please|pls|ok|okay|can you|could you)\b,? ?)+|,? ?
 def read_command(text: str) -> tuple[str, str] | None:
     """The command's name and its argument, if the whole text is a command."""
     words = " ".join(text.lower().replace("’", "'").split())
-    words = _POLITE.sub("", words.strip("/!.?") or words).strip()
+    words = words.strip("/!.?") or words
+    words = _POLITE.sub("", words).strip() or words
     for command in COMMANDS:
         argument = f"(?: ({command.argument}))?" if command.argument else ""
         match = re.fullmatch(f"{command.name}{argument}", words) or re.fullmatch(command.phrases or "(?!)", words)

@@ -1,20 +1,21 @@
 """Decides what each line from the student is, and who answers it."""
 
-from collections.abc import Callable
+import re
 from itertools import count
 
 from problem_bank.blocks import Blocks, Text
 from problem_bank.catalogue import draw_problem, split_id
 from problem_bank.kinds import KINDS
-from problem_bank.marking.verdict import LONGEST_ANSWER, Verdict
-from problem_bank.t_table import t_table, table_for
+from problem_bank.marking.verdict import LONGEST_ANSWER
 from tutor.chat import topics
-from tutor.chat.commands import command_list, nearest_command, read_command
+from tutor.chat.commands import command_list, read_command
 from tutor.chat.exercise import Exercise
+from tutor.chat.helpdesk import Helpdesk
+from tutor.chat.questions import Questions
 from tutor.chat.reply import Reply, View
 from tutor.chat.view import plots_in, view_of
 
-WELCOME = Text("Welcome. Answer one part at a time; type hint when stuck, or help for more.", "note")
+WELCOME = Text("Welcome. Answer one part at a time. Ask me anything, or type hint or help.", "note")
 
 
 class Conversation:
@@ -23,7 +24,16 @@ class Conversation:
         self._seeds = count(seed)
         self._topic = split_id(start)[0].name if start else None
         self._menu_open = False
-        self.exercise = Exercise(draw_problem(start or next(iter(KINDS)), next(self._seeds)))
+        self._questions = Questions()
+        self._open(start or next(iter(KINDS)))
+
+    def _open(self, name: str) -> Blocks:
+        self.exercise = Exercise(draw_problem(name, next(self._seeds)))
+        self._desk = Helpdesk(self.exercise, self._questions, self._seeds)
+        return self.exercise.introduction()
+
+    def warm_up(self) -> None:
+        self._questions.answer("what is a residual", None)
 
     def opening(self) -> Reply:
         return Reply((WELCOME, *self.exercise.introduction()))
@@ -31,52 +41,36 @@ class Conversation:
     def view(self) -> View:
         return view_of(self.exercise)
 
+    def preview(self, text: str) -> str:
+        return self._desk.preview(text)
+
     def respond(self, text: str) -> Reply:
         if len(text) > LONGEST_ANSWER:
             return Reply((Text(f"That is longer than {LONGEST_ANSWER} characters, so I haven't read it.", "near"),))
         text = text.strip()
         was_open, self._menu_open = self._menu_open, False
+        offered, self._questions.offered = self._questions.offered, ()
+        if offered and re.fullmatch("[123]", text):
+            return Reply(self._desk.explain(self._questions.explain(offered[int(text[-1]) - 1], self.exercise)))
         if command := read_command(text):
             return self._obey(*command)
         if topics.exact_topic(text) or (was_open and text):
             return Reply(self._choose(text))
-        if self.exercise.finished:
-            return Reply(self.exercise.question() if text else self._next())
         if not text:
-            return Reply(self.exercise.question())
-        mark, blocks = self.exercise.answer(text)
-        if mark.verdict == Verdict.UNREADABLE and (meant := nearest_command(text)):
-            return Reply((Text(f"Did you mean {meant}? Type that, or your answer.", "near"),))
-        return Reply(blocks)
+            return Reply(self._next() if self.exercise.finished else self.exercise.question())
+        return Reply(self._desk.hear(text))
 
     def _obey(self, name: str, argument: str) -> Reply:
-        exercise = self.exercise
         if name in ("quit", "light", "dark"):
             return Reply(request=name)
         if name == "plot":
-            plots = plots_in(exercise)
+            plots = plots_in(self.exercise)
             return Reply(plots, "plot") if plots else Reply((Text("This problem has no plot.", "note"),))
-        actions: dict[str, Callable[[], Blocks]] = {
-            "hint": exercise.question if exercise.finished else exercise.hint,
-            "skip": self._next if exercise.finished else exercise.skip,
-            "steps": lambda: self._steps(argument.strip("()")),
-            "next": self._next,
-            "topics": self._menu,
-            "topic": lambda: self._choose(argument),
-            "problem": exercise.introduction,
-            "table": lambda: (
-                Text("t* for each level", "note"),
-                table_for([exercise.problem]) or t_table((5, 10, 20, 30, 60)),
-            ),
-            "help": lambda: (Text("Type an answer, or one of these words.", "heading"), command_list()),
-        }
-        return Reply(actions[name]())
-
-    def _steps(self, letter: str) -> Blocks:
-        exercise = self.exercise
-        done = exercise.problem.parts[: exercise.index]
-        chosen = tuple(part for part in done if exercise.problem.letter(part) == letter)
-        return exercise.review(chosen or done) if chosen or exercise.finished else exercise.show()
+        if name == "help":
+            return Reply((Text("Type an answer, a question, or one of these words.", "heading"), command_list()))
+        if name in ("next", "topics", "topic"):
+            return Reply(self._next() if name == "next" else self._choose(argument) if argument else self._menu())
+        return Reply(self._desk.obey(name, argument) or ())
 
     def _menu(self) -> Blocks:
         self._menu_open = True
@@ -90,6 +84,4 @@ class Conversation:
 
     def _next(self) -> Blocks:
         names = list(KINDS)
-        following = names[(names.index(self.exercise.problem.kind) + 1) % len(names)]
-        self.exercise = Exercise(draw_problem(self._topic or following, next(self._seeds)))
-        return self.exercise.introduction()
+        return self._open(self._topic or names[(names.index(self.exercise.problem.kind) + 1) % len(names)])

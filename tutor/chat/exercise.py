@@ -1,15 +1,23 @@
 """One student working through one problem, a part at a time."""
 
 from dataclasses import dataclass, field
+from itertools import cycle
 
 from problem_bank import layout
 from problem_bank.blocks import Blocks, Text
+from problem_bank.breakdown import broken_down
 from problem_bank.marking.marker import Marker
-from problem_bank.marking.verdict import Mark, Verdict
-from problem_bank.problem import Calculation, Part, Problem
+from problem_bank.marking.verdict import LONGEST_ANSWER, Mark, Verdict
+from problem_bank.problem import Calculation, Choice, Part, Problem, Sentence
 from problem_bank.solution import answer_text, hints, solution
 from problem_bank.t_table import needs_t_star
 from tutor.chat.feedback import feedback
+
+_WAYS_ON = (
+    "Type stuck to take it in smaller steps, or steps to see it worked.",
+    "Type example to see one like it, or skip to go on.",
+    "You can also ask me about any word or symbol in it.",
+)
 
 
 @dataclass
@@ -17,8 +25,17 @@ class Work:
     """What has happened on one part."""
 
     outcome: str = "waiting"
-    hints: int = 0
+    helps: int = 0
+    """Hints, examples, choices and smaller steps."""
     misses: list[str] = field(default_factory=list)
+    rungs: int = 0
+    steps: list[Calculation] = field(default_factory=list)
+    """Sub-questions still to answer before the part itself."""
+    step_count: int = 0
+    step_misses: int = 0
+    draft: list[str] = field(default_factory=list)
+    """A sentence so far, which the next line adds to."""
+    has_choices: bool = False
 
 
 class Exercise:
@@ -27,6 +44,8 @@ class Exercise:
         self.marker = Marker(problem)
         self.work = [Work() for _ in problem.parts]
         self.index = 0
+        self.last_miss: tuple[Part, str, Mark] | None = None
+        self._ways_on = cycle(_WAYS_ON)
 
     @property
     def finished(self) -> bool:
@@ -40,64 +59,182 @@ class Exercise:
     def current(self) -> Work:
         return self.work[self.index]
 
+    @property
+    def open(self) -> Part:
+        """What the next line answers: the part, one of its sub-questions, or its options."""
+        if self.current.steps:
+            return self.current.steps[0]
+        return self.part.choice if isinstance(self.part, Sentence) and self.current.has_choices else self.part
+
     def introduction(self) -> Blocks:
         return Text(self.problem.title, "heading"), *layout.statement(self.problem), Text(""), *self.question()
 
-    def question(self) -> Blocks:
+    def question(self, again: bool = False) -> Blocks:
+        """`again` leaves out the figure, which the student has already seen."""
         if self.finished:
-            solved = sum(work.outcome == "solved" for work in self.work)
-            tally = f"Problem done: {solved} of {len(self.work)} right first time, without help."
-            return Text(tally, "prompt"), Text(
-                "Press Enter for the next one, or type steps to see the working.", "note"
-            )
-        needs_table = isinstance(self.part, Calculation) and needs_t_star(self.problem, self.part)
-        tip = (Text("For t*, type table.", "note"),) if needs_table else ()
-        if not self.part.figure and "that plot" in self.part.ask:
-            tip = (Text("To see it again, type plot.", "note"),)
-        return *layout.question(self.problem, self.part), *tip
-
-    def answer(self, text: str) -> tuple[Mark, Blocks]:
-        work = self.current
-        mark = self.marker.mark(self.part, text)
-        if mark.settles:
-            is_clean = not (work.hints or work.misses)
-            is_carried = mark.verdict == Verdict.FOLLOW_THROUGH
-            truth = (
-                (Text(f"From the right numbers it is {answer_text(self.problem, self.part)}."),) if is_carried else ()
-            )
-            return mark, (feedback(mark), *truth, *self._move_on("solved" if is_clean else "helped"))
-        if not mark.verdict.costs_attempt:
-            return mark, (feedback(mark),)
-        work.misses.append(text)
-        advice = (
-            "Try again, or type hint." if len(work.misses) == 1 else "Type hint for a nudge, or steps to see it worked."
+            return self._ending(again)
+        work, part, problem = self.current, self.open, self.marker.problem
+        label = f"({self.problem.letter(self.part)})"
+        if work.steps:
+            label = f"Step {work.step_count - len(work.steps) + 1} of {work.step_count}."
+        blocks = layout.question(problem, part, label)
+        if work.steps:
+            blocks = blocks[len(part.figure) :] + part.figure
+        elif again:
+            return blocks[len(part.figure) :]
+        if (
+            isinstance(part, Calculation)
+            and needs_t_star(problem, part)
+            and (part.target == "t_star" or not work.step_count)
+        ):
+            return *blocks, Text("For t*, type table.", "note")
+        return *blocks, *(
+            [Text("To see it again, type plot.", "note")] if "that plot" in part.ask and not part.figure else []
         )
-        return mark, (feedback(mark), Text(advice, "note"))
+
+    def _ending(self, again: bool) -> Blocks:
+        invitation = Text("Press Enter for the next problem, or type steps to see the working.", "note")
+        asked = [work for work in self.work if work.outcome != "example"]
+        tally = (
+            f"Problem done: {sum(work.outcome == 'solved' for work in asked)} of {len(asked)} "
+            "right first time, without help."
+        )
+        return (invitation,) if again else (Text(tally, "prompt"), invitation)
+
+    def mark(self, text: str) -> Mark:
+        """The verdict on a line. A sentence is tried alone, and as an addition to what came before."""
+        alone = self.marker.mark(self.open, text)
+        joined = " ".join([*(each.rstrip(". ") for each in self.current.draft), text])
+        if (
+            alone.settles
+            or not self.current.draft
+            or len(joined) > LONGEST_ANSWER
+            or not isinstance(self.open, Sentence)
+        ):
+            return alone
+        together = self.marker.mark(self.open, joined)
+        return (
+            together
+            if together.settles or len(text) < len(joined) / 2 or alone.verdict == Verdict.UNREADABLE
+            else alone
+        )
+
+    def answer(self, text: str, mark: Mark) -> Blocks:
+        work, part = self.current, self.open
+        if mark.verdict.costs_attempt:
+            self.last_miss = part, text, mark
+        if work.steps:
+            return self._answer_step(mark)
+        if mark.settles:
+            return (
+                feedback(mark),
+                *self._afterword(mark),
+                *self._move_on("helped" if work.helps or work.misses else "solved"),
+            )
+        if isinstance(part, Sentence) and mark.verdict == Verdict.UNSURE:
+            work.draft.append(text)
+            if mark.in_doubt or len(work.draft) > 2:
+                return feedback(mark), Text("One question will settle it.", "note"), *self._offer_choices()
+            return feedback(mark), Text(
+                "Add just that; you needn't start again." if len(work.draft) == 1 else "Add it, or type choices.",
+                "note",
+            )
+        if not mark.verdict.costs_attempt:
+            return (feedback(mark),)
+        if text.lower() in work.misses:
+            return Text("That is the same answer as before, so it doesn't count again.", "near"), Text(
+                next(self._ways_on), "note"
+            )
+        work.misses.append(text.lower())
+        work.draft.clear()
+        if len(work.misses) == 2:
+            return feedback(mark), *self.stuck()
+        return feedback(mark), Text(
+            "Try again, or type hint." if len(work.misses) == 1 else next(self._ways_on), "note"
+        )
+
+    def _afterword(self, mark: Mark) -> Blocks:
+        if isinstance(self.open, Sentence):
+            return (Text(f"Model answer: {self.open.model}"),)
+        is_carried = mark.verdict == Verdict.FOLLOW_THROUGH
+        return (Text(f"From the right numbers it is {answer_text(self.problem, self.part)}."),) if is_carried else ()
+
+    def _answer_step(self, mark: Mark) -> Blocks:
+        work = self.current
+        work.step_misses += mark.verdict.costs_attempt
+        if mark.settles:
+            return feedback(mark), *self._next_step()
+        if work.step_misses >= 2:
+            return feedback(mark), *self.show()
+        return feedback(mark), *(
+            [Text("Try this step again, or type steps to see it.", "note")] * mark.verdict.costs_attempt
+        )
+
+    def _next_step(self) -> Blocks:
+        work = self.current
+        self.marker.reveal(work.steps.pop(0))
+        work.step_misses = work.rungs = 0
+        if work.steps or not isinstance(self.part, Calculation):
+            return self.question()
+        return (
+            Text("Now put it together.", "note"),
+            *self.question(again=True),
+            *hints(self.marker.problem, self.part)[1][1:],
+        )
+
+    def stuck(self) -> Blocks:
+        """Smaller steps for a calculation, options for a sentence, and otherwise the next hint."""
+        work, part = self.current, self.open
+        if isinstance(part, Sentence):
+            return self.choices()
+        if isinstance(part, Calculation) and not work.step_count:
+            self.marker.problem, work.steps = broken_down(self.problem, part)
+            work.step_count, work.rungs = len(work.steps), 0 if work.steps else work.rungs
+            if work.steps:
+                work.helps += 1
+                return Text("Let's take it one step at a time.", "note"), *self.question()
+        return self.hint()
+
+    def choices(self) -> Blocks:
+        if isinstance(self.open, Choice):
+            return self.question(again=True)
+        if not isinstance(self.open, Sentence):
+            return (Text("This part has no options, but you can type stuck to take it in smaller steps.", "note"),)
+        self.current.helps += 1
+        return self._offer_choices()
+
+    def _offer_choices(self) -> Blocks:
+        self.current.has_choices = True
+        return self.question(again=True)
 
     def hint(self) -> Blocks:
-        ladder = hints(self.problem, self.part)
-        if self.current.hints >= len(ladder):
-            return (Text("That was the last hint. Have a go, or type steps to see it worked.", "note"),)
-        self.current.hints += 1
-        return Text(f"Hint {self.current.hints} of {len(ladder)}", "note"), *ladder[self.current.hints - 1]
+        work, ladder = self.current, hints(self.marker.problem, self.open)
+        if work.rungs >= len(ladder):
+            return (Text(f"There are no more hints. {next(self._ways_on)}", "note"),)
+        work.rungs += 1
+        work.helps += 1
+        return Text(f"Hint {work.rungs} of {len(ladder)}", "note"), *ladder[work.rungs - 1]
+
+    def note_example(self) -> Blocks:
+        self.current.helps += 1
+        return self.question(again=True)
 
     def show(self) -> Blocks:
-        return *solution(self.problem, self.part), *self._move_on("shown")
+        """Works the open sub-question, or else the whole part."""
+        if self.current.steps:
+            return *solution(self.marker.problem, self.open), Text(""), *self._next_step()
+        return *solution(self.marker.problem, self.open), *self._move_on("shown")
 
     def skip(self) -> Blocks:
-        return Text(f"Skipped. The answer is {answer_text(self.problem, self.part)}"), *self._move_on("skipped")
+        return Text(f"Skipped. Answer: {answer_text(self.problem, self.part)}"), *self._move_on("skipped")
 
     def review(self, parts: tuple[Part, ...]) -> Blocks:
-        problem = self.problem
-        return tuple(
-            block
-            for part in parts
-            for block in (Text(f"({problem.letter(part)}) {part.ask}", "heading"), *solution(problem, part))
-        )
+        return layout.worked(self.problem, parts)
 
     def _move_on(self, outcome: str) -> Blocks:
         if isinstance(self.part, Calculation):
             self.marker.reveal(self.part)
         self.current.outcome = outcome
+        self.current.steps = []
         self.index += 1
         return Text(""), *self.question()

@@ -8,10 +8,10 @@ from tutor.chat.reply import PartStatus, View
 
 TALLEST_PINNED_TABLE = 4
 _INVITATIONS = {
-    "number": "Type a number, or arithmetic",
+    "number": "Type a number or arithmetic, or ask a question",
     "interval": "Type an interval, such as (1.2, 3.4)",
     "line": "Type an equation, such as y = 3 + 2x",
-    "choice": "Type a letter",
+    "sentence": "Type a sentence in your own words, or: choices",
 }
 
 
@@ -51,8 +51,8 @@ def view_of(exercise: Exercise) -> View:
     story = tuple(block for block in problem.statement if isinstance(block, Text))[:1]
     if exercise.finished:
         invitation = "Press Enter for the next problem"
-    elif isinstance(exercise.part, Choice):
-        invitation = f"Type a letter, A to {exercise.part.letter(exercise.part.options[-1])}"
+    elif isinstance(part := exercise.open, Choice):
+        invitation = f"Type a letter, A to {part.letter(part.options[-1])}, or ask a question"
     else:
-        invitation = _INVITATIONS[problem.type_of(exercise.part)]
+        invitation = _INVITATIONS[exercise.marker.problem.type_of(part)]
     return View(problem.title, story, _pinned(problem), plots_in(exercise), parts, invitation)

@@ -7,7 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from problem_bank.errors import InputError
+from problem_bank.marking.verdict import LONGEST_ANSWER
 from tutor.cli.bank import Seed
+from tutor.cli.output import print_blocks
 
 if TYPE_CHECKING:
     from tutor.chat.conversation import Conversation
@@ -36,3 +39,13 @@ def practice(
         from tutor.tui.app import run
 
         run(begin)
+
+
+def ask(question: Annotated[list[str], typer.Argument(metavar='"QUESTION"', help="In your own words.")]) -> None:
+    """Answer a question about regression."""
+    from tutor.chat.questions import Questions
+
+    text = " ".join(question)
+    if not 0 < len(text.strip()) <= LONGEST_ANSWER:
+        raise InputError(f'Ask in 1 to {LONGEST_ANSWER} characters, as in: regtutor ask "why n-2?"')
+    print_blocks(Questions().answer(text, None))

@@ -8,6 +8,7 @@ from problem_bank.blocks import Block, Blocks, Text
 from problem_bank.engine.formulas import BOOK
 from problem_bank.fairness import plain_slips
 from problem_bank.marking.accepted import accepted_ranges
+from problem_bank.plots import Plot
 from problem_bank.problem import Calculation, Choice, Part, Problem
 from problem_bank.rounding import fixed, written
 from problem_bank.solution import formula_of, solution, worked_out_before
@@ -33,6 +34,11 @@ class PartPage:
     @property
     def figure(self) -> Blocks:
         return self.part.figure
+
+    @property
+    def plot_fits_beside(self) -> bool:
+        figure = self.part.figure
+        return len(figure) == 1 and isinstance(figure[0], Plot) and not figure[0].grid
 
     @property
     def prompt(self) -> Blocks:

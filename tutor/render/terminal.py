@@ -64,9 +64,7 @@ class Terminal:
         if all(plot.blank for plot in plots):
             return []
         if self.spoken:
-            return self.lines(
-                Text(f"[Plot{f' {plot.title}' if plot.title else ''}] {plot.description}") for plot in plots
-            )
+            return self.lines(Text(f"[Plot] {plot.title} {plot.description}") for plot in plots)
         if isinstance(block, Panels):
             return draw_panels(block, self.width, self.plot_rows)
         return draw_plot(block, min(self.width, 72), self.plot_rows)

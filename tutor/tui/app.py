@@ -59,6 +59,7 @@ class TutorApp(App[InputError | None]):
 
         if self.is_running:
             self.call_from_thread(self._start, conversation)
+            conversation.warm_up()
 
     def _start(self, conversation: "Conversation") -> None:
         self.conversation = conversation
@@ -73,6 +74,10 @@ class TutorApp(App[InputError | None]):
             self.action_page(1)
         else:
             self.send(event.value)
+
+    @on(Input.Changed)
+    def _changed(self, event: Input.Changed) -> None:
+        self.chat.preview(self.conversation.preview(event.value) if self.conversation else "")
 
     def send(self, text: str) -> None:
         if self.conversation is None:

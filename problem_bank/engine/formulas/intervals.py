@@ -105,6 +105,8 @@ QUANTITIES = (
         ),
         (
             Slip("z-for-t", "zstar(level)", "That uses z*. Since s is only an estimate, the multiplier is t*.", True),
+            Slip("wrong-level-t", "tstar(0.95, df)", "That t* is for 95%. Check the level that is asked for.", True),
+            Slip("z-for-t", "zstar(0.95)", "That uses 1.96, which is z* for 95%. Use t*, at this level.", True),
             Slip(
                 "one-tailed-t",
                 "tstar(2 * level - 1, df)",

@@ -41,7 +41,7 @@ Shape = Path | Dots | Label
 
 def size_of(plot: Plot, across: int = 1) -> tuple[float, float]:
     """Width and height, when so many plots share a row."""
-    width, height = {1: (300, 200) if plot.grid else (270, 158), 2: (215, 140)}.get(across, (430 / across, 118))
+    width, height = {1: (300, 200) if plot.grid else (235, 145), 2: (215, 135)}.get(across, (430 / across, 118))
     return width, height + 11 * len(plot.legend)
 
 

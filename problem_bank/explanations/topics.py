@@ -1,0 +1,31 @@
+"""The explanations, read from `data/`."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Topic:
+    id: str
+    title: str
+    text: str
+    asks: list[str]
+    """Ways of asking for it, which the matcher learns from."""
+    see: list[str]
+    here: list[str]
+    """Sentences about the current problem, the most specific first."""
+    formulas: list[str]
+    plot: str = ""
+
+
+@cache
+def topics() -> dict[str, Topic]:
+    found = {}
+    for path in sorted((Path(__file__).parent / "data").glob("*.toml")):
+        tables = tomllib.loads(path.read_text(encoding="utf-8"))
+        del tables["format"]
+        for topic_id, table in tables.items():
+            found[topic_id] = Topic(topic_id, **{"see": [], "here": [], "formulas": []} | table)
+    return found

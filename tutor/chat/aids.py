@@ -1,0 +1,84 @@
+"""What a student may call for beside a problem: a parallel example, the formulas, t values and a calculator."""
+
+from problem_bank import layout
+from problem_bank.blocks import Blocks, Text
+from problem_bank.catalogue import draw_problem, find_kind, pick_story
+from problem_bank.explanations.explain import formulas
+from problem_bank.kind import FORMS
+from problem_bank.kinds import KINDS
+from problem_bank.marking.numbers import Reading, read_number
+from problem_bank.marking.verdict import Unreadable
+from problem_bank.problem import Part, Problem
+from problem_bank.rounding import brief
+from problem_bank.t_table import t_table, table_for
+from tutor.chat.exercise import Exercise
+
+_FORMULA_SHEET = {
+    "The line": ("line", "slope", "intercept", "prediction", "residual"),
+    "How well it fits": ("r2", "sse", "s"),
+    "Testing the slope": ("df", "se_slope", "t", "f_statistic", "slope_ci"),
+    "The mean response at x*": ("mean_ci",),
+    "One new case at x*": ("pi",),
+}
+_KINDS_WITH_STANDARD_PARTS = (
+    "line-from-summary",
+    "residual",
+    "r-squared",
+    "slope-test",
+    "slope-ci",
+    "mean-ci",
+    "prediction-interval",
+    "ci-vs-pi",
+    "line-from-data",
+    "interpret-line",
+)
+
+
+def formula_sheet() -> Blocks:
+    return tuple(
+        block for title, names in _FORMULA_SHEET.items() for block in (Text(title, "heading"), *formulas(names))
+    )
+
+
+def critical_values(problem: Problem | None) -> Blocks:
+    table = (table_for([problem]) if problem else None) or t_table((5, 10, 15, 20, 30, 60, 120))
+    return Text("t* by confidence level. For any other df: calc tstar(0.95, df)", "note"), table
+
+
+def calculation(text: str, exercise: Exercise | None) -> Blocks:
+    symbols = (
+        exercise.marker.symbols(exercise.problem.parts[-1] if exercise.finished else exercise.open) if exercise else {}
+    )
+    try:
+        return (Text(f"= {brief(read_number(text, Reading(symbols)).value, 8)}", "prompt"),)
+    except Unreadable as reason:
+        known = f"I know {', '.join(sorted(symbols))}; and " if symbols else "I know "
+        return Text(str(reason), "near"), Text(f"{known}sqrt(…), tstar(level, df) and pvalue(t, df).", "note")
+
+
+def _parallel(problem: Problem, name: str, seed: int) -> tuple[Problem, Part] | None:
+    if problem.kind in KINDS:
+        kind, own_seed = find_kind(problem.kind), int(problem.id.rpartition(".")[2])
+        seed = own_seed % FORMS + FORMS * (own_seed // FORMS + 1 + seed % 997)  # The same parts, with other numbers.
+        has_other_numbers = not problem.story.figures and (problem.story.model or problem.kind != "case-study")
+        stories = [problem.story] * bool(has_other_numbers) + [pick_story(kind, seed + each, True) for each in range(4)]
+        others = (kind.problem(story, seed) for story in stories if story != problem.story or has_other_numbers)
+    else:
+        others = (draw_problem(kind, seed) for kind in _KINDS_WITH_STANDARD_PARTS)
+    return next(((other, part) for other in others for part in other.parts if part.name == name), None)
+
+
+def example(exercise: Exercise, seed: int) -> Blocks:
+    """Another problem of the kind, worked as far as the part that the student is on."""
+    part = exercise.problem.parts[min(exercise.index, len(exercise.work) - 1)]
+    if (found := _parallel(exercise.problem, part.name, seed)) is None:
+        return (Text("I have no parallel example for this part. Type stuck to take it in smaller steps.", "note"),)
+    other, twin = found
+    earlier = other.parts[: other.parts.index(twin)]
+    needed = [each for each in earlier if each.figure][-1:] if not twin.figure and not other.given else []
+    lead_up = [each for each in earlier if each in needed or other.type_of(each) not in ("choice", "sentence")]
+    return (
+        Text("An example with other numbers", "heading"),
+        *layout.statement(other),
+        *layout.worked(other, [*lead_up, twin]),
+    )

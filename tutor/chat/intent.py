@@ -1,0 +1,54 @@
+"""Telling a question from an answer."""
+
+import re
+
+_FILLER = (
+    r"(?:(?:ok|okay|so|but|wait|um+|hm+|uh|and|also|hey|sorry|please|pls|then|now|actually|well|btw|idk|huh)\b[ ,.!]*)*"
+)
+_WH = r"(?:why|wat|whats?|hows?|wheres?|when|which|who|wdym|wtf|y(?= (?:is|do|does|not)\b))"
+_AUXILIARY = (
+    r"(?:is|are|was|were|do|does|did|can|could|should|would|will|am|isnt|arent|doesnt|dont|cant|shouldnt|wouldnt)"
+)
+_GUESS = re.compile(
+    rf"{_FILLER}(?:(?:what|how) about|(?:is|isnt|was) (?:it|that|the answer|"
+    rf"the [\w ]{{1,25}}?)(?: that| just| about| maybe)?"
+    r"|(?:could|would|might|should|wouldnt|shouldnt) (?:it|that) be(?: that)?|"
+    r"(?:does it|it) means?(?: that)?|can i say(?: that)?) (?P<answer>.+?)"
+    rf"|{_FILLER}is (?P<claim>.+?) (?:right|correct|it|ok|the answer)"
+)
+_REQUEST = re.compile(
+    rf"{_FILLER}(?:explain|define|describe|tell me|teach me|remind me|help (?:me )?with|meaning of|"
+    r"definition of|difference between"
+    r"|(?:i |im |i am )?(?:(?:still |really )?(?:dont|do not|never) (?:really )?(?:get|understand|"
+    r"understood|know|remember|see)|confused|forgot|not sure (?=wh|how)|no idea (?=wh|how)))\b"
+)
+_WH_QUESTION = re.compile(
+    rf"{_FILLER}(?:why|whats|wheres|hows|wdym|{_WH} (?:{_AUXILIARY}|come|to|if|exactly)|(?:which|what|"
+    rf"how) \w+ {_AUXILIARY} (?:i|we|you|it))\b"
+)
+
+
+def _plain(text: str) -> str:
+    return " ".join(re.sub("['’]", "", re.sub(r"\bwe['’]re\b|^were(?= \d)", "we are", text.lower())).split())
+
+
+def guess_in(text: str) -> str | None:
+    """The answer inside a hesitant "is it 0.68?"."""
+    match = _GUESS.fullmatch(_plain(text).rstrip("?!. "))
+    return (match["answer"] or match["claim"]) if match else None
+
+
+def is_question(text: str, expects_sentence: bool) -> bool:
+    plain = _plain(text)
+    if _REQUEST.match(plain) or _WH_QUESTION.match(plain):
+        return True
+    opens_as_one = re.match(rf"{_FILLER}(?:{_AUXILIARY})\b", plain)
+    if expects_sentence:  # "When x is 0, …" and "How old a car is explains …" are answers.
+        has_wh = re.search(rf"\b{_WH}\b", plain) and not re.search(r"\d", plain)
+        return bool(
+            opens_as_one
+            or (has_wh and ("?" in plain or len(plain.split()) <= 6))
+            or re.search(rf"[,.] {_WH_QUESTION.pattern}.*\?$", plain)
+        )
+    asks_somewhere = re.search(rf"\b(?!when|which){_WH}\b|^{_FILLER}(?:when(?! x\b)|which)\b|\bmeans?\?", plain)
+    return bool(opens_as_one or asks_somewhere)
