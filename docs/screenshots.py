@@ -2,13 +2,19 @@
 
 import asyncio
 from pathlib import Path
+from tempfile import mkdtemp
+from time import time
 
 from tutor.chat.conversation import Conversation
+from tutor.progress.learner import Learner
+from tutor.progress.log import Log
 from tutor.tui.app import TutorApp
 
 
 async def take() -> None:
-    app = TutorApp(lambda: Conversation(1, "line-from-summary.lecture-summary.1"))
+    app = TutorApp(
+        lambda: Conversation(Learner(Log(Path(mkdtemp()) / "log"), time), 1, "line-from-summary.lecture-summary.1")
+    )
     async with app.run_test(size=(104, 26)) as pilot:
         while app.conversation is None:
             await pilot.pause(0.05)

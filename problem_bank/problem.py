@@ -1,6 +1,6 @@
 """A problem and its parts."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from string import ascii_lowercase, ascii_uppercase
 
@@ -91,6 +91,10 @@ class Problem:
     @cached_property
     def values(self) -> Derivation:
         return Derivation(self.given, self.extra)
+
+    def without_rows(self) -> "Problem":
+        """For storing: the story's whole data set isn't needed to show or mark the problem."""
+        return replace(self, story=replace(self.story, data=None))
 
     def values_for(self, part: Calculation) -> Derivation:
         return self.values.changed(part.changes)

@@ -4,7 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from tutor.chat.conversation import Conversation
 from tutor.cli.main import main
+from tutor.progress.learner import Learner
+from tutor.progress.log import Log, default_path
 
 
 @pytest.fixture(autouse=True)
@@ -13,6 +16,17 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("REGTUTOR_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("COLUMNS", "80")
     return tmp_path / "home"
+
+
+@pytest.fixture
+def clock():
+    return SimpleNamespace(now=1_800_000_000.0)
+
+
+@pytest.fixture
+def tutor(home, clock):
+    """Opens the tutor afresh, on this test's progress folder."""
+    return lambda start=None, seed=1: Conversation(Learner(Log(default_path()), lambda: clock.now), seed, start)
 
 
 @pytest.fixture

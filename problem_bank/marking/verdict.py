@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 LONGEST_ANSWER = 500
+CLOSE_CREDIT = 0.75
+"""The share of a part's marks for a right method with coarse rounding, where there is no second try."""
 
 
 class Verdict(StrEnum):
@@ -29,6 +31,10 @@ class Mark:
     """A `close` answer that is right to the asked precision and strays only in digits beyond it."""
     in_doubt: bool = False
     """An `unsure` sentence that the marker cannot judge, rather than one that is merely incomplete."""
+
+    @property
+    def credit(self) -> float:
+        return 1.0 if self.settles else CLOSE_CREDIT if self.verdict == Verdict.CLOSE else 0.0
 
     @property
     def settles(self) -> bool:

@@ -1,6 +1,5 @@
 import pytest
 
-from tutor.chat.conversation import Conversation
 from tutor.render.terminal import Terminal
 
 LECTURE = "line-from-summary.lecture-summary.1"
@@ -14,50 +13,48 @@ def say(conversation, *lines):
 
 
 def misses(conversation):
-    return len(conversation.exercise.current.misses)
+    return len(conversation.activity.exercise.current.misses)
 
 
-def test_hints_climb_without_reaching_the_answer():
-    chat = Conversation(1, LECTURE)
+def test_hints_climb_without_reaching_the_answer(tutor):
+    chat = tutor(LECTURE)
     ladder = [say(chat, words) for words in ("hint", "Hint please!", "another hint", "hint")]
     assert len(set(ladder)) == 4 and "0.85 × 4/5" in ladder[2]
     assert not any("0.68" in rung for rung in ladder)
     assert "0.68" in say(chat, "steps")
 
 
-def test_a_skipped_wrong_answer_is_followed_through():
-    assert "Credited" in say(Conversation(1, LECTURE), "0.5", "skip", "29")
+def test_a_skipped_wrong_answer_is_followed_through(tutor):
+    assert "Credited" in say(tutor(LECTURE), "0.5", "skip", "29")
 
 
 @pytest.mark.parametrize(
     "line", ["why n-2", "whats a residual", "is an r of 0.3 good?", "where did 5 come from?", "slope??", "1 or 2"]
 )
-def test_a_question_is_never_marked(line):
-    chat = Conversation(1, LECTURE)
+def test_a_question_is_never_marked(tutor, line):
+    chat = tutor(LECTURE)
     reply = say(chat, line)
-    assert (misses(chat), chat.exercise.index) == (0, 0)
+    assert (misses(chat), chat.activity.exercise.index) == (0, 0)
     assert "0.68" not in reply
 
 
 @pytest.mark.parametrize(
     "line", ["0.68?", "is it .68?", "what about 0.68", "is the slope 0.68", "is 0.68 right?", "umm 0.68"]
 )
-def test_a_hesitant_answer_is_still_an_answer(line):
-    assert "✓ Correct" in say(Conversation(1, LECTURE), line)
+def test_a_hesitant_answer_is_still_an_answer(tutor, line):
+    assert "✓ Correct" in say(tutor(LECTURE), line)
 
 
-def test_questions_about_the_problem():
-    chat = Conversation(1, LECTURE)
+def test_questions_about_the_problem(tutor):
+    chat = tutor(LECTURE)
     assert "standard deviation of x" in say(chat, "where did 5 come from?")
     assert "can't find" in say(chat, "where did 0.68 come from?")
     assert "r·sₓ/s_y" in say(chat, "1.06", "why was that wrong?")
-    assert "t* = table(99%, 424)" in say(Conversation(1, MOVIES), "where does 2.59 come from").replace(
-        "table(level, df) = ", ""
-    )
+    assert "t* = table(99%, 424)" in say(tutor(MOVIES), "where does 2.59 come from").replace("table(level, df) = ", "")
 
 
-def test_a_second_miss_breaks_the_part_into_marked_steps():
-    chat = Conversation(1, MOVIES)
+def test_a_second_miss_breaks_the_part_into_marked_steps(tutor):
+    chat = tutor(MOVIES)
     assert "Step 1 of 4. Find the degrees of freedom" in say(chat, "100", "200")
     assert "n − 1" in say(chat, "425")
     assert "Step 2 of 4. Find the critical value" in say(chat, "424")
@@ -66,48 +63,48 @@ def test_a_second_miss_breaks_the_part_into_marked_steps():
     assert "(b)" in say(chat, "t_star*se_mean", "2*mean_margin")
 
 
-def test_a_one_step_formula_is_broken_into_its_pieces():
-    chat = Conversation(1, LECTURE)
+def test_a_one_step_formula_is_broken_into_its_pieces(tutor):
+    chat = tutor(LECTURE)
     assert "s_y/sₓ" in say(chat, "I'm stuck")
     assert "Now put it together" in say(chat, "0.8")
 
 
-def test_repeating_a_miss_costs_nothing_more():
-    chat = Conversation(1, LECTURE)
+def test_repeating_a_miss_costs_nothing_more(tutor):
+    chat = tutor(LECTURE)
     assert "same answer" in say(chat, "3", "3")
     assert misses(chat) == 1
 
 
-def test_the_calculator_knows_the_givens_but_not_the_answer():
-    chat = Conversation(1, LECTURE)
+def test_the_calculator_knows_the_givens_but_not_the_answer(tutor):
+    chat = tutor(LECTURE)
     assert (chat.preview("sy/sx"), chat.preview("slope"), chat.preview("0.5")) == ("= 0.8", "", "")
     assert say(chat, "calc r*sy/sx") == "= 0.68"
     assert "0.68" not in say(chat, "calc b1*1")
-    assert chat.exercise.index == 0
+    assert chat.activity.exercise.index == 0
 
 
-def test_a_sentence_takes_an_addition():
-    chat = Conversation(1, "interpret-line.height-weight.1")
+def test_a_sentence_takes_an_addition(tutor):
+    chat = tutor("interpret-line.height-weight.1")
     assert "Still missing" in say(chat, "weight goes up 5.38 pounds per inch")
     reply = say(chat, "on average")
     assert "✓ Correct" in reply and "Model answer" in reply
 
 
-def test_doubt_is_settled_by_one_choice():
-    chat = Conversation(1, "interpret-line.height-weight.1")
+def test_doubt_is_settled_by_one_choice(tutor):
+    chat = tutor("interpret-line.height-weight.1")
     assert "Which statement" in say(chat, "an extra inch of height results in 5.38 more pounds of weight on average")
-    choice = chat.exercise.open
+    choice = chat.activity.exercise.open
     assert "✓ Correct" in say(chat, choice.letter(choice.right))
 
 
-def test_an_example_has_other_numbers():
-    reply = say(Conversation(1, LECTURE), "example")
+def test_an_example_has_other_numbers(tutor):
+    reply = say(tutor(LECTURE), "example")
     assert "Answer:" in reply and "0.85" not in reply and reply.endswith("Round to 2 decimal places.")
 
 
-def test_a_topic_is_chosen_by_number_or_words():
-    chat = Conversation(1, LECTURE)
-    say(chat, "topics", "2")
-    assert chat.exercise.problem.kind == "match-correlation"
-    say(chat, "practise residuals")
-    assert chat.exercise.problem.kind == "residual"
+def test_a_topic_is_chosen_by_number_or_words(tutor):
+    chat = tutor(LECTURE)
+    say(chat, "topics", "2", "")
+    assert chat.activity.exercise.problem.kind == "match-correlation"
+    say(chat, "practise residuals", "")
+    assert chat.activity.exercise.problem.kind == "residual"

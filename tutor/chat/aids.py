@@ -1,11 +1,15 @@
 """What a student may call for beside a problem: a parallel example, the formulas, t values and a calculator."""
 
+import re
+from collections.abc import Mapping
+
 from problem_bank import layout
 from problem_bank.blocks import Blocks, Text
 from problem_bank.catalogue import draw_problem, find_kind, pick_story
 from problem_bank.explanations.explain import formulas
 from problem_bank.kind import FORMS
 from problem_bank.kinds import KINDS
+from problem_bank.marking.marker import Marker
 from problem_bank.marking.numbers import Reading, read_number
 from problem_bank.marking.verdict import Unreadable
 from problem_bank.problem import Part, Problem
@@ -45,10 +49,16 @@ def critical_values(problem: Problem | None) -> Blocks:
     return Text("t* by confidence level. For any other df: calc tstar(0.95, df)", "note"), table
 
 
-def calculation(text: str, exercise: Exercise | None) -> Blocks:
-    symbols = (
-        exercise.marker.symbols(exercise.problem.parts[-1] if exercise.finished else exercise.open) if exercise else {}
-    )
+def preview(text: str, marker: Marker, part: Part) -> str:
+    """The value of the arithmetic typed so far."""
+    shape = marker.problem.type_of(part)
+    is_a_range = shape == "interval" and re.fullmatch(r"[\d. ]+-[\d. ]+", text)
+    is_a_sum = text.startswith(("calc ", "=")) or (shape in ("number", "interval") and not is_a_range)
+    value = marker.preview(part, text) if is_a_sum else None
+    return "" if value is None else f"= {brief(value, 6)}"
+
+
+def calculation(text: str, symbols: Mapping[str, float]) -> Blocks:
     try:
         return (Text(f"= {brief(read_number(text, Reading(symbols)).value, 8)}", "prompt"),)
     except Unreadable as reason:
@@ -60,7 +70,7 @@ def _parallel(problem: Problem, name: str, seed: int) -> tuple[Problem, Part] | 
     if problem.kind in KINDS:
         kind, own_seed = find_kind(problem.kind), int(problem.id.rpartition(".")[2])
         seed = own_seed % FORMS + FORMS * (own_seed // FORMS + 1 + seed % 997)  # The same parts, with other numbers.
-        has_other_numbers = not problem.story.figures and (problem.story.model or problem.kind != "case-study")
+        has_other_numbers = problem.story.model is not None
         stories = [problem.story] * bool(has_other_numbers) + [pick_story(kind, seed + each, True) for each in range(4)]
         others = (kind.problem(story, seed) for story in stories if story != problem.story or has_other_numbers)
     else:

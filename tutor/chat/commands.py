@@ -66,6 +66,27 @@ COMMANDS = (
         "choose what to practise (or: topic predict)",
         r"topic|menu|list|kinds|change topic|(?:choose|pick) a topic",
     ),
+    Command("course", "let me choose what comes next", r"continue|back to (?:the )?course|you choose"),
+    Command("lesson", "this skill's lesson", r"teach me|(?:show (?:me )?)?the lesson"),
+    Command(
+        "quiz",
+        "a mock exam, marked at the end",
+        r"(?:mock |practice )?(?:exam|test)|(?:quiz|test) me|start (?:a |the )?quiz",
+    ),
+    Command("finish", "", r"stop|end quiz|done"),
+    Command("lab", "three things to play with", r"labs", r"\w+"),
+    Command(
+        "progress",
+        "your skills, what is due, and mistakes that recur",
+        r"(?:show )?my progress|stats|skills|how am i doing",
+    ),
+    Command(
+        "reason",
+        "why I chose this problem",
+        r"why (?:this|that)(?: one| problem| topic| question)?|"
+        r"why did you (?:choose|pick|give me) (?:this|that|it)(?: one| problem)?|why am i doing this",
+    ),
+    Command("reset", "start the course again (it asks first)", r"reset (?:my )?progress|start over"),
     Command("topic", "", r"(?:i want to |let'?s )?(?:practi[sc]e|topic) (.+)"),
     Command(
         "problem",

@@ -37,15 +37,26 @@ class Work:
     """A sentence so far, which the next line adds to."""
     has_choices: bool = False
 
+    @property
+    def score(self) -> float:
+        """How much the part says for the student's mastery: less for each kind of help."""
+        if self.outcome not in ("solved", "helped"):
+            return 0.0
+        return 0.2 if self.misses else 0.3 if self.helps > 1 else 0.6 if self.helps else 1.0
+
 
 class Exercise:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, is_example: bool = False) -> None:
+        """In an example the first half of the parts are worked for the student."""
         self.problem = problem
         self.marker = Marker(problem)
         self.work = [Work() for _ in problem.parts]
         self.index = 0
         self.last_miss: tuple[Part, str, Mark] | None = None
         self._ways_on = cycle(_WAYS_ON)
+        self._worked = problem.parts[: len(problem.parts) // 2] if is_example else ()
+        for _ in self._worked:
+            self._move_on("example")
 
     @property
     def finished(self) -> bool:
@@ -67,7 +78,21 @@ class Exercise:
         return self.part.choice if isinstance(self.part, Sentence) and self.current.has_choices else self.part
 
     def introduction(self) -> Blocks:
-        return Text(self.problem.title, "heading"), *layout.statement(self.problem), Text(""), *self.question()
+        heading = Text(f"Worked example: {self.problem.title}" if self._worked else self.problem.title, "heading")
+        is_fresh = self.index == len(self._worked)
+        answers = [
+            Text(f"({self.problem.letter(part)}) {answer_text(self.problem, part)}", "note")
+            for part in self.problem.parts[: self.index]
+        ]
+        so_far = (
+            (*self.review(self._worked), Text("Now it's your turn.", "heading") if self._worked else Text(""))
+            if is_fresh
+            else (*answers, Text(""))
+        )
+        return heading, *layout.statement(self.problem), *so_far, *self.question()
+
+    def symbols(self) -> dict[str, float]:
+        return self.marker.symbols(self.problem.parts[-1] if self.finished else self.open)
 
     def question(self, again: bool = False) -> Blocks:
         """`again` leaves out the figure, which the student has already seen."""

@@ -2,6 +2,10 @@
 
 import re
 
+from problem_bank.marking.choices import read_choice
+from problem_bank.marking.verdict import Unreadable
+from problem_bank.problem import Choice, Part, Sentence
+
 _FILLER = (
     r"(?:(?:ok|okay|so|but|wait|um+|hm+|uh|and|also|hey|sorry|please|pls|then|now|actually|well|btw|idk|huh)\b[ ,.!]*)*"
 )
@@ -32,7 +36,7 @@ def _plain(text: str) -> str:
     return " ".join(re.sub("['’]", "", re.sub(r"\bwe['’]re\b|^were(?= \d)", "we are", text.lower())).split())
 
 
-def guess_in(text: str) -> str | None:
+def _guess_in(text: str) -> str | None:
     """The answer inside a hesitant "is it 0.68?"."""
     match = _GUESS.fullmatch(_plain(text).rstrip("?!. "))
     return (match["answer"] or match["claim"]) if match else None
@@ -40,6 +44,8 @@ def guess_in(text: str) -> str | None:
 
 def is_question(text: str, expects_sentence: bool) -> bool:
     plain = _plain(text)
+    if expects_sentence and "?" not in plain and re.search(r"\d\.\d", plain) and not plain.startswith(("why", "where")):
+        return False
     if _REQUEST.match(plain) or _WH_QUESTION.match(plain):
         return True
     opens_as_one = re.match(rf"{_FILLER}(?:{_AUXILIARY})\b", plain)
@@ -52,3 +58,29 @@ def is_question(text: str, expects_sentence: bool) -> bool:
         )
     asks_somewhere = re.search(rf"\b(?!when|which){_WH}\b|^{_FILLER}(?:when(?! x\b)|which)\b|\bmeans?\?", plain)
     return bool(opens_as_one or asks_somewhere)
+
+
+def arithmetic_in(text: str) -> str | None:
+    """The sum inside "what is 0.85*4/5?"."""
+    match = re.fullmatch(r"(?:whats|what is|how much is) ((?:sqrt|[-+*/^().,×÷\d ])+)\??", _plain(text))
+    return match[1] if match and re.search(r"\d ?[-+*/^(×÷]|sqrt", match[1]) else None
+
+
+def _could_answer(guess: str, part: Part) -> bool:
+    """ "Is it 0.68?" is an answer; "is it bad if r is 0.3?" is not."""
+    if isinstance(part, Sentence):
+        return bool(re.search(r"\d", guess)) and len(guess.split()) > 6
+    if not isinstance(part, Choice):
+        return bool(re.match(r"(?:\w+ ?= ?)?[-−(\[$.\d]", guess)) and len(re.findall(r"[a-z]{3,}", guess)) <= 2
+    try:
+        return bool(read_choice(guess, part))
+    except Unreadable:
+        return False
+
+
+def answer_in(text: str, part: Part) -> str | None:
+    """What to mark, or None if the line is a question."""
+    if (guess := _guess_in(text)) and _could_answer(guess, part):
+        return guess
+    is_an_option = isinstance(part, Choice) and any(option.text.lower() == text.lower() for option in part.options)
+    return None if not is_an_option and is_question(text, isinstance(part, Sentence)) else text

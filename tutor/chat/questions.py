@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import cycle
+from typing import TYPE_CHECKING
 
 from problem_bank.blocks import Blocks, Listing, Text
 from problem_bank.engine.distributions import table_values
@@ -17,6 +18,9 @@ from problem_bank.solution import Working, formula_of
 from problem_bank.stories.story import capitalised
 from tutor.chat.exercise import Exercise
 
+if TYPE_CHECKING:
+    from problem_bank.explanations.matching import Match
+
 _ABOUT_THE_MISS = re.compile(
     r"(?:\w+,? )?(?:why(?: not)?|how come|what|huh)|.*\b(?:why|how|what|whats|where)\b.*\b(?:(?:that|"
     r"this|it|i|mine|my \w+) (?:\w+ ){0,2}"
@@ -29,6 +33,8 @@ _ABOUT_A_NUMBER = re.compile(
     r"this|are|using|come))* (-?\d*\.?\d+)"
     r"(?: (?:come|came|from|mean|here|there|for|stand|supposed|to|be|even|again))*"
 )
+_FAMOUS_NUMBERS = ("1", "2", "0.05", ".05", "1.96", "95")
+"""These have explanations of their own."""
 _UNKNOWN = (
     "I don't know about that. I only know simple linear regression.",
     "That is outside what I know. Try a term from the problem, such as “what is a residual?”.",
@@ -61,39 +67,34 @@ def mentionable(exercise: Exercise) -> dict[str, Value]:
     return {name: values[name] for name in names}
 
 
+def _match(text: str) -> "Match":
+    from problem_bank.explanations.matching import matcher  # Its index takes a moment to build.
+
+    return matcher().match(text)
+
+
+def is_a_known_topic(text: str) -> bool:
+    return _match(text).best is not None
+
+
 class Questions:
     def __init__(self) -> None:
         self._unknown = cycle(_UNKNOWN)
-        self.offered: tuple[Topic, ...] = ()
-        """The numbered suggestions of the last reply."""
 
-    def answer(self, text: str, exercise: Exercise | None, only_if_sure: bool = False) -> Blocks:
-        """Nothing, if `only_if_sure` and the text isn't clearly about a known topic."""
-        from problem_bank.explanations.matching import matcher  # Its index takes a moment to build.
-
-        plain = normalised(text).replace("'", "").strip("?!. ")
-        if exercise and _ABOUT_THE_MISS.fullmatch(plain):
-            return _last_miss(exercise)
-        if exercise and (number := _ABOUT_A_NUMBER.fullmatch(plain)) and (origin := _origin(number[1], exercise)):
-            return origin
-        if (
-            exercise
-            and _ABOUT_A_NUMBER.fullmatch(plain)
-            and not re.search(r"\b(?:1|2|0?\.05|1\.96|95)\b(?!\.\d)", plain)
-        ):
-            return (Text("I can't find that number among the givens, or in the steps that we have finished.", "near"),)
-        match = matcher().match(text)
+    def answer(self, text: str, exercise: Exercise | None) -> tuple[Blocks, tuple[Topic, ...]]:
+        """The reply, and any numbered topics that it offers."""
+        if exercise and (blocks := _about_the_problem(text, exercise)):
+            return blocks, ()
+        match = _match(text)
         if match.best:
-            return self.explain(match.best, exercise, match.nearest[1])
-        if only_if_sure:
-            return ()
+            return self.explain(match.best, exercise, match.nearest[1]), ()
         if not match.nearest:
-            return (Text(next(self._unknown), "near"),)
-        self.offered = match.nearest
+            return (Text(next(self._unknown), "near"),), ()
         items = tuple((str(number), topic.title) for number, topic in enumerate(match.nearest, 1))
-        return Text("I'm not sure what you are asking. These are the nearest things that I know:", "near"), Listing(
-            items
-        )
+        return (
+            Text("I'm not sure what you are asking. These are the nearest things that I know.", "near"),
+            Listing(items),
+        ), match.nearest
 
     def explain(self, topic: Topic, exercise: Exercise | None, runner_up: Topic | None = None) -> Blocks:
         if exercise is None:
@@ -110,6 +111,16 @@ class Questions:
         )
         more = Text(f"You can also ask: {' · '.join(list(related)[:2])}", "note")
         return *explanation(topic, story, mentionable(exercise)), *([more] if related else [])
+
+
+def _about_the_problem(text: str, exercise: Exercise) -> Blocks:
+    plain = normalised(text).replace("'", "").strip("?!. ")
+    if _ABOUT_THE_MISS.fullmatch(plain):
+        return _last_miss(exercise)
+    if not (number := _ABOUT_A_NUMBER.fullmatch(plain)):
+        return ()
+    lost = Text("I can't find that number among the givens, or in the steps that we have finished.", "near")
+    return _origin(number[1], exercise) or (() if number[1] in _FAMOUS_NUMBERS else (lost,))
 
 
 def _last_miss(exercise: Exercise) -> Blocks:

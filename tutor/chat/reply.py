@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 
 from problem_bank.blocks import Blocks, Tone
+from tutor.labs.lab import Lab
 
 
 @dataclass(frozen=True)
 class Reply:
     blocks: Blocks = ()
     request: str = ""
-    """Something for the screen to do: "quit", "plot", "light" or "dark"."""
+    """Something for the screen to do: "quit", "light", "dark", or "sheet" to give the blocks a page of their own."""
+    heading: str = ""
+    lab: Lab | None = None
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ OUTCOMES: dict[str, tuple[str, Tone]] = {
     "solved": ("✓", "good"),
     "helped": ("✓", "near"),
     "shown": ("○", "note"),
+    "example": ("○", "note"),
     "skipped": ("–", "note"),
 }
 """Each outcome's glyph and tone."""
@@ -41,3 +45,4 @@ class View:
     plot: Blocks = ()
     parts: tuple[PartStatus, ...] = ()
     invitation: str = "Press Enter to go on"
+    skills: Blocks = ()

@@ -3,17 +3,21 @@
 import re
 from difflib import get_close_matches
 
-from problem_bank.blocks import Blocks, Listing, Text
+from problem_bank.blocks import Block, Blocks, Facts, Text
+from problem_bank.course import course, units
 from problem_bank.kinds import KINDS
+from tutor.progress.learner import Knowledge
 
 
-def menu() -> Blocks:
-    items = tuple((str(number), kind.title) for number, kind in enumerate(KINDS.values(), 1))
-    return (
-        Text("Topics", "heading"),
-        Listing(items),
-        Text("Type a number or a name, or press Enter to go back.", "note"),
-    )
+def menu(knowledge: Knowledge) -> Blocks:
+    numbers = {kind: number for number, kind in enumerate(course(), 1)}
+    blocks: list[Block] = []
+    for title, skills in units().items():
+        entries = (
+            f"{numbers[skill.kind]} {skill.title}{' ✓' * knowledge.skills[skill.kind].mastered}" for skill in skills
+        )
+        blocks += [Text(title, "prompt"), Facts(tuple(entries))]
+    return *blocks, Text("Type a number or a name, or course to let me choose.", "note")
 
 
 def exact_topic(text: str) -> str | None:
@@ -22,7 +26,7 @@ def exact_topic(text: str) -> str | None:
 
 
 def find_topic(text: str) -> str | None:
-    names = list(KINDS)
+    names = list(course())
     if text.strip().isdecimal():
         return names[int(text) - 1] if 1 <= int(text) <= len(names) else None
     words = [word[:6].removesuffix("s") or word for word in re.findall(r"\w+", text.lower())]

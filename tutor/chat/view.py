@@ -1,10 +1,13 @@
 """The parts of an exercise that stay in view."""
 
-from problem_bank.blocks import Block, Blocks, Facts, Output, Table, Text
+from problem_bank.blocks import Block, Blocks, Facts, Listing, Output, Table, Text
+from problem_bank.course import course, units
 from problem_bank.plots import Panels, Plot
 from problem_bank.problem import Calculation, Choice, Part, Problem
 from tutor.chat.exercise import Exercise
 from tutor.chat.reply import PartStatus, View
+from tutor.progress.learner import Knowledge
+from tutor.progress.report import bar
 
 TALLEST_PINNED_TABLE = 4
 _INVITATIONS = {
@@ -15,21 +18,21 @@ _INVITATIONS = {
 }
 
 
-def _pinned(problem: Problem) -> Blocks:
+def pinned(problem: Problem) -> Blocks:
     story = problem.story
     is_named = story.x.name != "x"
-    pinned: list[Block] = [Facts((f"x: {story.x.label}", f"y: {story.y.label}"))] if is_named and problem.given else []
+    blocks: list[Block] = [Facts((f"x: {story.x.label}", f"y: {story.y.label}"))] if is_named and problem.given else []
     for block in problem.statement:
         if isinstance(block, Facts) or (isinstance(block, Table) and len(block.rows) <= TALLEST_PINNED_TABLE):
-            pinned.append(block)
+            blocks.append(block)
         elif isinstance(block, Output) and block.gist:
-            pinned.append(Output(block.gist))
-    return tuple(pinned)
+            blocks.append(Output(block.gist))
+    return tuple(blocks)
 
 
-def plots_in(exercise: Exercise) -> Blocks:
-    """The latest plots that the student has been shown."""
-    seen = [exercise.problem.statement, *(part.figure for part in exercise.problem.parts[: exercise.index + 1])]
+def plots_up_to(problem: Problem, index: int) -> Blocks:
+    """The latest plots that the student has been shown, when they are at this part."""
+    seen = [problem.statement, *(part.figure for part in problem.parts[: index + 1])]
     for blocks in reversed(seen):
         if plots := tuple(b for b in blocks if isinstance(b, Panels) or (isinstance(b, Plot) and not b.blank)):
             return plots
@@ -42,6 +45,20 @@ def _subject(problem: Problem, part: Part) -> str:
     return part.name.replace("_", " ").replace("r2", "R²").replace(" ci", " interval")
 
 
+def invitation(problem: Problem, part: Part) -> str:
+    if isinstance(part, Choice):
+        return f"Type a letter, A to {part.letter(part.options[-1])}, or ask a question"
+    return _INVITATIONS[problem.type_of(part)]
+
+
+def skills_beside(kind: str, knowledge: Knowledge) -> Blocks:
+    """The skills of this kind's unit."""
+    if kind not in course():
+        return ()
+    skills = units()[course()[kind].unit]
+    return (Listing(tuple((bar(knowledge.skills[skill.kind], 5), skill.title) for skill in skills)),)
+
+
 def view_of(exercise: Exercise) -> View:
     problem = exercise.problem
     parts = tuple(
@@ -49,10 +66,7 @@ def view_of(exercise: Exercise) -> View:
         for index, (part, work) in enumerate(zip(problem.parts, exercise.work, strict=True))
     )
     story = tuple(block for block in problem.statement if isinstance(block, Text))[:1]
-    if exercise.finished:
-        invitation = "Press Enter for the next problem"
-    elif isinstance(part := exercise.open, Choice):
-        invitation = f"Type a letter, A to {part.letter(part.options[-1])}, or ask a question"
-    else:
-        invitation = _INVITATIONS[exercise.marker.problem.type_of(part)]
-    return View(problem.title, story, _pinned(problem), plots_in(exercise), parts, invitation)
+    asks = (
+        "Press Enter for the next problem" if exercise.finished else invitation(exercise.marker.problem, exercise.open)
+    )
+    return View(problem.title, story, pinned(problem), plots_up_to(problem, exercise.index), parts, asks)

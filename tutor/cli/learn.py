@@ -3,6 +3,8 @@
 import os
 import secrets
 import sys
+import time
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,12 +12,20 @@ import typer
 from problem_bank.errors import InputError
 from problem_bank.marking.verdict import LONGEST_ANSWER
 from tutor.cli.bank import Seed
-from tutor.cli.output import print_blocks
+from tutor.cli.output import AsJson, print_blocks, print_json
 
 if TYPE_CHECKING:
     from tutor.chat.conversation import Conversation
+    from tutor.progress.learner import Learner
 
 Plain = Annotated[bool, typer.Option("--plain", help="Plain lines of text, for screen readers and pipes.")]
+
+
+def _learner() -> "Learner":
+    from tutor.progress.learner import Learner
+    from tutor.progress.log import Log, default_path
+
+    return Learner(Log(default_path()), time.time)
 
 
 def practice(
@@ -28,7 +38,7 @@ def practice(
     def begin() -> "Conversation":
         from tutor.chat.conversation import Conversation
 
-        return Conversation(secrets.randbelow(1_000_000) if seed is None else seed, start)
+        return Conversation(_learner(), secrets.randbelow(1_000_000) if seed is None else seed, start)
 
     has_screen = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     if plain or not has_screen:
@@ -48,4 +58,37 @@ def ask(question: Annotated[list[str], typer.Argument(metavar='"QUESTION"', help
     text = " ".join(question)
     if not 0 < len(text.strip()) <= LONGEST_ANSWER:
         raise InputError(f'Ask in 1 to {LONGEST_ANSWER} characters, as in: regtutor ask "why n-2?"')
-    print_blocks(Questions().answer(text, None))
+    print_blocks(Questions().answer(text, None)[0])
+
+
+def progress(
+    as_json: AsJson = False,
+    export: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write the whole log as CSV.")] = None,
+    reset: Annotated[bool, typer.Option("--reset", help="Start the course again. It asks first.")] = False,
+) -> None:
+    """Show your skills, what is due, and the mistakes that recur."""
+    from tutor.progress.log import COLUMNS
+    from tutor.progress.report import record, report
+    from tutor.spreadsheet import write_csv
+
+    learner = _learner()
+    if learner.log.unusable:
+        raise InputError(
+            f"{learner.log.path} can't be used: {learner.log.unusable}. "
+            "Upgrade regtutor, or move the file aside to start afresh."
+        )
+    if export:
+        if export.exists():
+            raise InputError(f"{export} already exists. Choose another name.")
+        write_csv(export, [COLUMNS, *learner.log.everything()])
+        print(f"Wrote {export}.")
+    elif reset:
+        typer.confirm("Start the course again, with every skill back at zero?", abort=True)
+        learner.record("reset")
+        if failure := learner.news():
+            raise InputError(failure)
+        print("Every skill is back at zero. Earlier answers stay in the log, for --export.")
+    elif as_json:
+        print_json(record(learner))
+    else:
+        print_blocks(report(learner))

@@ -16,7 +16,11 @@ def print_json(record: object) -> None:
     print(json.dumps(record, ensure_ascii=False, allow_nan=False), flush=True)
 
 
+def shell_width() -> int:
+    return max(20, min(80, shutil.get_terminal_size().columns))
+
+
 def print_blocks(blocks: Iterable[Block]) -> None:
     from tutor.render.terminal import Terminal
 
-    print(Terminal(max(20, min(80, shutil.get_terminal_size().columns))).text(blocks))
+    print(Terminal(shell_width()).text(blocks))

@@ -1,27 +1,44 @@
 """The conversation in lines on stdin and stdout, for screen readers and pipes."""
 
-import shutil
 import sys
 
+from problem_bank.blocks import Text
 from tutor.chat.conversation import Conversation
+from tutor.cli.output import shell_width
+from tutor.labs.lab import KEYS, Lab
 from tutor.render.cells import harmless
 from tutor.render.terminal import Terminal
 
+MOST_KEYS = 50
+
+
+def _read(prompt: str, terminal: Terminal) -> str:
+    text = input(f"\n{prompt}")
+    if not sys.stdin.isatty():
+        print(harmless(text[: terminal.width - len(prompt)]))
+    return text
+
+
+def _run_lab(lab: Lab, terminal: Terminal) -> None:
+    """The keys are typed as words, as many to a line as the student likes."""
+    while True:
+        controls = "; ".join(f"{key} {effect}" for key, effect in lab.controls())
+        print(terminal.text((*lab.blocks(), Text(f"{controls}. Type keys as words ({', '.join(KEYS)}), or back."))))
+        words = _read("lab> ", terminal).lower().split()
+        if not words or not set(words) <= set(KEYS):
+            return
+        for word in words[:MOST_KEYS]:
+            lab.press(word)
+
 
 def converse(conversation: Conversation) -> None:
-    terminal = Terminal(max(20, min(80, shutil.get_terminal_size().columns)), spoken=True)
+    terminal = Terminal(shell_width(), spoken=True)
     reply = conversation.opening()
-    while True:
-        print(
-            terminal.text(reply.blocks) if reply.blocks or reply.request == "quit" else "That is for the full screen."
-        )
-        if reply.request == "quit":
-            return
-        try:
-            text = input("\n> ")
-        except (EOFError, KeyboardInterrupt):
-            print()
-            return
-        if not sys.stdin.isatty():
-            print(harmless(text[: terminal.width - 2]))
-        reply = conversation.respond(text)
+    try:
+        while reply.request != "quit":
+            if reply.lab:
+                _run_lab(reply.lab, terminal)
+            print(terminal.text(reply.blocks))
+            reply = conversation.respond(_read("> ", terminal))
+    except (EOFError, KeyboardInterrupt):
+        print()

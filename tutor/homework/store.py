@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +21,7 @@ def _compact(record: object) -> str:
 
 
 def _problem_record(problem: Problem) -> dict[str, Any]:
-    without_rows = replace(problem, story=replace(problem.story, data=None))
-    record: dict[str, Any] = encoded(without_rows)
+    record: dict[str, Any] = encoded(problem.without_rows())
     return record | {"answers": [expected(problem, part) for part in problem.parts]}
 
 

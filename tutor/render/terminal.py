@@ -18,6 +18,8 @@ class Terminal:
     spoken: bool = False
     """For screen readers: formulas on one line, and plots as their descriptions."""
     plot_rows: int = 12
+    fills: bool = False
+    """Plots take all the room they are given, as on a page of their own."""
 
     def text(self, blocks: Iterable[Block]) -> str:
         return plain_text(self.lines(blocks))
@@ -66,8 +68,8 @@ class Terminal:
         if self.spoken:
             return self.lines(Text(f"[Plot] {plot.title} {plot.description}") for plot in plots)
         if isinstance(block, Panels):
-            return draw_panels(block, self.width, self.plot_rows)
-        return draw_plot(block, min(self.width, 72), self.plot_rows)
+            return draw_panels(block, self.width, self.plot_rows, self.fills)
+        return draw_plot(block, min(self.width, 120 if self.fills else 72), self.plot_rows)
 
     def _equation(self, equation: Equation) -> list[str]:
         room = self.width - len(INDENT)

@@ -11,6 +11,7 @@ from textual.widgets import Input
 from problem_bank.errors import InputError
 from tutor.chat.reply import Reply
 from tutor.tui.chat_screen import KEYS, ChatScreen
+from tutor.tui.lab_screen import LabScreen
 from tutor.tui.sheet import Sheet
 from tutor.tui.themes import THEMES
 
@@ -84,7 +85,8 @@ class TutorApp(App[InputError | None]):
             self._waiting.append(text)
             return
         reply = self.conversation.respond(text)
-        self.chat.transcript.add(text[:LONGEST_ECHO])
+        if reply.request != "sheet":
+            self.chat.transcript.add(text[:LONGEST_ECHO])
         self._show(reply)
 
     def _show(self, reply: Reply) -> None:
@@ -94,8 +96,10 @@ class TutorApp(App[InputError | None]):
             self.exit()
         elif reply.request in ("light", "dark"):
             self.theme = reply.request
-        elif reply.request == "plot":
-            self.push_screen(Sheet(view.title, reply.blocks))
+        elif reply.lab:
+            self.push_screen(LabScreen(reply.lab))
+        if reply.request == "sheet":
+            self.push_screen(Sheet(reply.heading, reply.blocks))
         else:
             self.chat.transcript.add(reply.blocks)
         self.chat.show(view)

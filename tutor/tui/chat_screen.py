@@ -10,7 +10,7 @@ from problem_bank.blocks import Blocks, Text
 from problem_bank.plots import Plot
 from tutor.chat.reply import OUTCOMES, View
 from tutor.tui.answer_box import AnswerBox
-from tutor.tui.pages import Page, Transcript
+from tutor.tui.pages import Page, Transcript, key_bar
 
 SIDE_PANEL_FROM = 100
 KEYS = (
@@ -19,6 +19,7 @@ KEYS = (
     ("F3", "steps"),
     ("F4", "plot"),
     ("F5", "topics"),
+    ("F6", "progress"),
     ("^N", "next"),
     ("^Q", "quit"),
 )
@@ -74,8 +75,7 @@ class ChatScreen(Screen[None]):
         keys = [key for key in KEYS if key[1] != "plot" or view.plot]
         while sum(len(key) + len(word) + 3 for key, word in keys) > width and len(keys) > 2:
             del keys[-2]
-        pieces = (piece for key, word in keys for piece in ((key, "bold $primary"), f" {word}  "))
-        self.query_one("#keys", Static).update(Content.assemble(*pieces))
+        self.query_one("#keys", Static).update(key_bar(keys))
         self._flag_more()
 
     def preview(self, text: str) -> None:
@@ -95,5 +95,5 @@ class ChatScreen(Screen[None]):
             for part in view.parts
         )
         plot = view.plot[:1] if view.plot and isinstance(view.plot[0], Plot) else ()
-        sections = (("Problem", view.story), ("Parts", parts), ("Plot", plot))
+        sections = (("Problem", view.story), ("Parts", parts), ("Plot", plot), ("Skills", view.skills))
         return tuple(block for heading, blocks in sections if blocks for block in (Text(heading, "heading"), *blocks))

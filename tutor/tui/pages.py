@@ -1,10 +1,12 @@
 """Widgets that show blocks. They keep finished lines, so a long transcript costs nothing to append to."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
 from rich.segment import Segment
+from textual.content import Content
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -17,18 +19,23 @@ _STYLES = ("plain", "note", "heading", "prompt", "good", "near", "bad", "math", 
 _PLOT_STYLES = ("point", "solid", "dashed", "dotted", "spot")
 
 
-def laid_out(blocks: Blocks, width: int, plot_rows: int) -> list[Line]:
+def laid_out(blocks: Blocks, width: int, plot_rows: int, fills: bool = False) -> list[Line]:
     if not blocks:  # As at the first paint, which must not wait for sympy.
         return []
     from tutor.render.terminal import Terminal
 
-    return Terminal(width, plot_rows=plot_rows).lines(blocks)
+    return Terminal(width, plot_rows=plot_rows, fills=fills).lines(blocks)
+
+
+def key_bar(keys: Iterable[tuple[str, str]]) -> Content:
+    return Content.assemble(*(piece for key, word in keys for piece in ((key, "bold $primary"), f" {word}  "))).rstrip()
 
 
 class Page(ScrollView, can_focus=False):
     """Blocks, laid out again whenever the width changes."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {f"page--{style}" for style in _STYLES + _PLOT_STYLES}
+    FILLS = False
 
     def __init__(self, id: str, fits_content: bool = False) -> None:
         super().__init__(id=id)
@@ -51,7 +58,7 @@ class Page(ScrollView, can_focus=False):
             self.lay_out()
 
     def lay_out(self) -> None:
-        self.set_lines(laid_out(self._blocks, self.room, self.plot_rows))
+        self.set_lines(laid_out(self._blocks, self.room, self.plot_rows, self.FILLS))
 
     def set_lines(self, lines: list[Line]) -> None:
         self.lines = lines
@@ -111,7 +118,7 @@ class Transcript(Page):
 
     def _lines_of(self, message: _Message) -> list[Line]:
         if isinstance(message.content, str):
-            texts = wrapped(message.content, self.room - 2)
+            texts = wrapped(message.content, self.room - 2) if message.content.strip() else []
             lines: list[Line] = [
                 [],
                 *([("  " if index else "› ", "you"), (text, "you")] for index, text in enumerate(texts)),

@@ -1,5 +1,6 @@
 """The checks that rubrics are made of. Each yields what it finds: an element, a gap, a doubt or a mistake."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -69,7 +70,7 @@ def not_causal(claim: Claim, is_observational: bool, about_change: bool) -> Find
         if about_change
         and not token.has("y?")
         and not has_word(claim.before(token, 1), "to", "they", "who", "people", "and")
-        and has_tag(claim.after(token, 5), "up", "down", "y")
+        and has_tag(claim.after(token, 5), "up", "down", "y?")
         and not any(
             each.value is not None or each.text in ("about", "around", "on", "between")
             for each in claim.after(token, 1)
@@ -77,6 +78,9 @@ def not_causal(claim: Claim, is_observational: bool, about_change: bool) -> Find
     ]
     if claim.tagged("cause") or compels:
         yield mistake("causal-claim")
+    is_a_promise = has_word(claim.asserted, "will", "would") and not claim.tagged("predicted", "expected")
+    if about_change and has_tag(claim.tokens[:1], "intervention") and is_a_promise:
+        yield doubt("causal-claim")
     for token in claim.tagged("soft_cause"):
         following = claim.after(token, 4)
         is_of_the_model = any(each.has("predicted", "expected") for each in following)
@@ -115,19 +119,35 @@ def right_unit(claim: Claim, amounts: Sequence[Token], truths: Sequence[float]) 
     truth = (
         (truths[-1] - truths[0]) / 2 if claim.is_margin(last) else min(truths, key=lambda each: abs(abs(each) - typed))
     )
-    if claim.has_foreign_unit(last, claim.y, truth):
+    scales = {names.heat_scale for names in (claim.x, claim.y)} - {""}
+    is_other_scale = scales and has_tag(claim.tokens, "celsius", "fahrenheit") and not has_tag(claim.tokens, *scales)
+    if is_other_scale or claim.has_foreign_unit(last, claim.y, truth):
         yield mistake("wrong-unit")
 
 
-def no_value(claim: Claim, accounted_for: Sequence[Token | None], name: str) -> Findings:
+def no_value(claim: Claim, accounted_for: Sequence[Token | None], name: str, truths: Sequence[float]) -> Findings:
     """Either a wrong number was given, or none."""
     numerals = [token for token in claim.numbers if token.text[-1].isdigit() and token.value not in (0, 1)]
     spare = [token for token in numerals if token not in accounted_for and not token.negator]
-    yield mistake("wrong-value") if len(spare) > (name == "bounds") else element(name, False, "no-amount")
+    if len(spare) <= (name == "bounds"):
+        yield element(name, False, "no-amount")
+    elif any(_may_be_rescaled(claim, token, truth) for token in spare for truth in truths if truth):
+        yield doubt("wrong-value")
+    else:
+        yield mistake("wrong-value")
+
+
+def _may_be_rescaled(claim: Claim, token: Token, truth: float) -> bool:
+    """The right digits in a unit that we don't know; or a rate put the other way up, "4 more for every 1"."""
+    ratio = abs((token.value or 0) / truth)
+    has_the_digits = abs(math.log10(ratio) - round(math.log10(ratio))) < 0.01
+    return (has_the_digits and claim.unit_of(token) is None) or math.isclose(
+        abs((token.value or 0) * truth), 1, rel_tol=0.02
+    )
 
 
 def on_average(claim: Claim, value: Token, is_needed: bool) -> Findings:
-    hedged = claim.tagged("mean", "expected", "predicted")
+    hedged = claim.tagged("mean", "expected") or claim.tagged("predicted", near=value)
     sweeping = [
         t
         for t in claim.tagged("everyone", near=value)
@@ -205,7 +225,11 @@ def _share_of(claim: Claim, counted: list[Token], is_prediction: bool) -> Findin
                 if is_only_frequency and claim.tagged("population")
                 else "same-bounds-in-repeats"
             )
-            yield doubt(wrong) if is_prediction else mistake(wrong)
+            yield (
+                doubt(wrong)
+                if is_prediction or (claim.tagged("method") and claim.tagged("confident"))
+                else mistake(wrong)
+            )
     elif not is_prediction:
         yield mistake("share-of-individuals")
 

@@ -81,9 +81,8 @@ class Claim:
             )
             if any(each.has("confident", "probability", "method") or each.text == "prediction" for each in around):
                 return token
-        return next(
-            (t for t in shares if self.is_percent(t) and self.counted(t) and t.value in (80, 90, 95, 98, 99)), None
-        )
+        usual = [token for token in shares if self.is_percent(token) and token.value in (80, 90, 95, 98, 99)]
+        return next((token for token in usual if self.counted(token) or self.tagged("confident", near=token)), None)
 
     def counted(self, share: Token) -> list[Token]:
         """What a percentage is a share of: the words after "95% of"."""
@@ -240,6 +239,8 @@ class Claim:
             return None if x_side.has("each") and self.owner(x_side) == "y" else False
         if (owner := self.owner(x_side)) == "x":
             return False
+        if units_differ and x_unit and x_unit == self.y.unit and self.x.unit is None:
+            return True if owner == "y" or self.owner(y_side) == "x" else None
         named = [token for token in self.tagged("x", "y", near=y_side) if token.has("x") != token.has("y")]
         has_both = len({token.has("x") for token in named}) == 2
         if owner == "y":
@@ -249,6 +250,11 @@ class Claim:
                 or has_word(self.before(x_side, 4), "a", "an")
             )
             return True if has_both and is_plain else None
+        if named and not has_both and not (units_differ and x_unit):  # Only one is named: is it beside its own number?
+            own, other = (x_side, y_side) if named[0].has("x") else (y_side, x_side)
+            is_beside = min(abs(t.index - own.index) for t in named) < min(abs(t.index - other.index) for t in named)
+            is_in_order = all((t.index < other.index) == (own.index < other.index) for t in named)
+            return False if is_beside or is_in_order or (units_differ and y_unit) or named[0].has("y") else None
         if not has_both or (units_differ and x_unit and x_unit == self.x.unit):
             return False
         is_in_order = named[0].has("x") == (x_side.index < y_side.index)
@@ -279,7 +285,13 @@ class Claim:
             leads_step = (
                 step is not None and step.token.has("each") and token.index < step.token.index and not token.has("each")
             )
-            if to_x < to_y and not (leads_step and distance(token, [], "x") > 3.5):
+            gap = self.tokens[amounts[-1].index + 1 : token.index] if token.index > amounts[-1].index else [token] * 9
+            ends_amount = (
+                len(gap) <= 3
+                and all(each.unit or each.tags <= {"glue", "y", "y?"} for each in gap)
+                and not (step and step.token in gap)
+            )
+            if to_x < to_y and not ends_amount and not (leads_step and distance(token, [], "x") > 2.5):
                 of_x.append((to_x, self._sign(token, self.x), token.has("each")))
             else:
                 of_y.append((to_y, self._sign(token, self.y)))

@@ -9,12 +9,12 @@ from problem_bank.marking.sentences.tokens import Token, has_tag, has_word
 
 def intercept(claim: Claim, values: Derivation) -> Findings:
     truth = values.number("intercept")
-    zero = next((token for token in claim.asserted if token.value == 0), None)
+    zero = next((token for token in (*claim.asserted, *claim.numbers) if token.value == 0), None)
     stating = [
         token for token in claim.numbers if claim.states(token, truth, claim.y) and (token is not zero or not truth)
     ]
     if not stating:
-        yield from checks.no_value(claim, [], "amount")
+        yield from checks.no_value(claim, [], "amount", [truth])
         return
     beside_zero = [token for token in stating if zero and token.sentence == zero.sentence and not token.negator]
     value = beside_zero[-1] if beside_zero else stating[-1]
@@ -46,6 +46,7 @@ def _not_a_rate(claim: Claim, value: Token) -> Findings:
 def _elsewhere(claim: Claim, value: Token, stating: list[Token]) -> Findings:
     """What the intercept is taken for, when x = 0 goes unmentioned."""
     others = [token for token in claim.numbers if token not in stating and token.sentence == value.sentence]
+    others = [token for token in others if token.text[-1].isdigit()]
     if any(claim.owner(token) == "x" or (claim.x.unit and claim.unit_of(token) == claim.x.unit) for token in others):
         yield mistake("wrong-x-star")
     elif has_tag(claim.tokens, "extreme"):
@@ -71,7 +72,7 @@ def _at_x_star(claim: Claim, values: Derivation, name: str) -> Findings:
     at = next((token for token, value in readings if abs(value - x_star) <= 0.005 * abs(x_star)), None)
     if pair is None:
         has_both = all(any(claim.states(token, end, claim.y, 0) for token in spare) for end in (low, high))
-        yield from [doubt()] if has_both else checks.no_value(claim, [at], "bounds")
+        yield from [doubt()] if has_both else checks.no_value(claim, [at], "bounds", [low, high])
         return
     yield element("bounds", True)
     if sum((token.value or 0) < 0 for token in pair) != (low < 0) + (high < 0) and not claim.is_margin(pair[1]):
@@ -121,7 +122,7 @@ def _one_case(claim: Claim, bound: Token) -> Findings:
     elif any(token.index < bound.index for token in means) and not claim.tagged("single", "someone"):
         yield doubt("mean-for-individual")
     elif (not is_share and any(not claim.x.unit or claim.unit_of(token) != claim.x.unit for token in sweeping)) or (
-        claim.tagged("certain", near=bound) and claim.level is None
+        any(token.text not in ("exactly", "must") for token in claim.tagged("certain", near=bound))
     ):
         yield mistake("every-individual")
     else:

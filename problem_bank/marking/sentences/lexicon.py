@@ -59,6 +59,8 @@ class Names:
     per: frozenset[str]
     """The "hectare" of "kilograms per hectare", which is no step in x."""
     more_is_better: bool
+    heat_scale: str
+    """The cue "celsius" or "fahrenheit", if the unit is one of them."""
     scale: float
     """1000 for "thousands of dollars"."""
 
@@ -141,6 +143,11 @@ def _names(variable: Variable, other: Variable) -> Names:
             }
         ),
         not _MORE_IS_BETTER.isdisjoint(own),
+        "celsius"
+        if re.search("°c|celsius", top.lower())
+        else "fahrenheit"
+        if re.search("°f|fahrenheit", top.lower())
+        else "",
         scale,
     )
 

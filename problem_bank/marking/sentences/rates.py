@@ -72,7 +72,7 @@ def _no_rate(claim: Claim, truths: Sequence[float], name: str) -> Findings:
     unscaled = [token for token in claim.numbers if any(claim.states(token, truth, claim.y) for truth in truths)]
     step = claim.step(unscaled)
     if len(unscaled) < len(truths):
-        yield from checks.no_value(claim, _step_numbers(claim, step), name)
+        yield from checks.no_value(claim, _step_numbers(claim, step), name, truths)
     elif step and step.unit and step.size == 1 and step.unit != claim.x.unit:
         yield mistake("wrong-unit")
     else:  # The right number, for some other step.

@@ -6,7 +6,7 @@ from problem_bank.marking.sentences.checks import Findings, doubt, element, mist
 from problem_bank.marking.sentences.claim import Claim
 from problem_bank.marking.sentences.tokens import Token, has_tag
 
-_SLIGHT = ("the", "all", "a", "an", "our", "total", "of")
+_SLIGHT = ("the", "all", "a", "an", "our", "total", "of", "it", "that", "this", ".")
 
 
 def _stating(claim: Claim, share: float) -> list[Token]:
@@ -25,7 +25,7 @@ def r_squared(claim: Claim, values: Derivation) -> Findings:
     ]
     shares = explained or (rest if left_over else [])
     if not shares:
-        has_number = any(token.value not in (None, 0, 1) for token in claim.tokens)
+        has_number = any(token.value not in (None, 0, 1) and token.text[-1].isdigit() for token in claim.tokens)
         yield mistake("wrong-value") if has_number else element("amount", False, "no-amount")
         return
     share = next((token for token in shares if claim.counted(token)), shares[-1])

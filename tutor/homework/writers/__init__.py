@@ -4,7 +4,7 @@ from importlib import import_module
 
 from tutor.homework.job import Writer
 
-FORMATS = ("pdf",)
+FORMATS = ("pdf", "html", "latex", "moodle", "canvas")
 
 
 def writers(formats: tuple[str, ...]) -> list[Writer]:

@@ -137,18 +137,20 @@ def draw_plot(plot: Plot, width: int, rows: int, named: bool = True, is_panel: b
     return lines + [[(text, "note")] for text in filled(keys, width, "   ") if text]
 
 
-def draw_panels(panels: Panels, width: int, rows: int) -> list[Line]:
+def draw_panels(panels: Panels, width: int, rows: int, fills: bool = False) -> list[Line]:
     """Side by side, in as few even rows as fit. Axis names that all panels share are written once."""
     plots = panels.plots
     most = max(1, (width + 1) // (NARROWEST_PANEL + 1))
     bands = -(-len(plots) // most)
     across = -(-len(plots) // bands)
-    each = min(46, (width + 1) // across - 1)
+    each = min(width if fills else 46, (width + 1) // across - 1)
     shared = len({(plot.x.label, plot.y.label) for plot in plots}) == 1
     lines: list[Line] = []
     for start in range(0, len(plots), across):
         drawn = [
-            draw_plot(plot, each, max(5, min(rows, each // 3)), not shared, is_panel=True)
+            draw_plot(
+                plot, each, max(3, rows // bands) if fills else max(5, min(rows, each // 3)), not shared, is_panel=True
+            )
             for plot in plots[start : start + across]
         ]
         for pieces in zip_longest(*drawn, fillvalue=[]):

@@ -1,0 +1,54 @@
+import random
+
+import numpy as np
+import pytest
+
+from problem_bank.dice import Dice
+from tutor.labs.catalogue import LABS
+from tutor.labs.lab import KEYS
+from tutor.render.cells import cell_width
+from tutor.render.terminal import Terminal
+
+
+def opened(name, *keys):
+    lab = LABS[name].open(Dice("test"))
+    for key in keys:
+        lab.press(key)
+    return lab
+
+
+def words(lab):
+    return " ".join(Terminal(spoken=True).text(lab.blocks()).split())
+
+
+@pytest.mark.parametrize("name", LABS)
+def test_any_keys_leave_a_lab_that_fits(name):
+    lab, dice = opened(name), random.Random(name)
+    for _ in range(25):
+        for key in [dice.choice(KEYS)] * dice.choice([1, 3] if name == "coverage" else [1, 30]):
+            lab.press(key)
+        assert max(map(cell_width, Terminal(78).text(lab.blocks()).splitlines())) <= 78
+
+
+def test_the_revealed_line_is_numpys():
+    lab = opened("line", "space")
+    slope, intercept = np.polyfit(*zip(*lab.points, strict=True), 1)
+    assert f"Best: ŷ = {intercept:.2f} {'+' if slope > 0 else '−'} {abs(slope):.2f}x" in words(lab)
+
+
+def test_the_bands_give_the_second_lectures_intervals():
+    text = words(opened("bands", *["left"] * 6, "down", *["right"] * 5))
+    assert "x* = 50" in text and "55.5 to 58.2" in text and "28.7 to 85.0" in text
+
+
+def test_both_intervals_catch_their_target_about_95_times_in_100():
+    lab = opened("coverage", *["up"] * 10)
+    assert (lab.means_caught / lab.studies, lab.values_caught / lab.studies) == pytest.approx((0.95, 0.95), abs=0.025)
+
+
+def test_a_related_mistake_offers_a_lab_once(tutor):
+    chat = tutor("ci-vs-pi.movie-scores.1")
+    half = chat.activity.exercise.problem.values["mean_margin"]
+    assert "lab bands" in Terminal().text(chat.respond(f"{half:.2f}").blocks)
+    assert "lab bands" not in Terminal().text(chat.respond(f"{half:.3f}").blocks)
+    assert chat.respond("lab bands").lab

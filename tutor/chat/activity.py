@@ -1,0 +1,41 @@
+"""What the conversation needs of whatever the student is doing: a problem, a lesson or a quiz."""
+
+from abc import ABC, abstractmethod
+
+from problem_bank.blocks import Blocks
+from tutor.chat.exercise import Exercise
+from tutor.chat.reply import View
+
+
+class Activity(ABC):
+    exercise: Exercise | None = None
+    """The problem that questions may draw on."""
+
+    @property
+    @abstractmethod
+    def finished(self) -> bool:
+        """Enter now leads on to something else."""
+
+    @abstractmethod
+    def opening(self) -> Blocks: ...
+
+    @abstractmethod
+    def reminder(self) -> Blocks:
+        """Where things stand, after a digression."""
+
+    @abstractmethod
+    def hear(self, text: str) -> Blocks | None:
+        """The reply to a line that is no command; or None if the line is a question about the subject."""
+
+    @abstractmethod
+    def view(self) -> View: ...
+
+    def obey(self, name: str, argument: str) -> Blocks | None:
+        """None for a command that means nothing special here."""
+        return None
+
+    def preview(self, text: str) -> str:
+        return ""
+
+    def leave(self) -> None:  # noqa: B027  (most have nothing to put away)
+        """The student is going on to something else."""

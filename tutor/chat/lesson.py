@@ -1,0 +1,25 @@
+"""A new skill's lesson, which waits for Enter."""
+
+from problem_bank.blocks import Blocks, Text
+from problem_bank.course import Skill
+from tutor.chat.activity import Activity
+from tutor.chat.reply import View
+
+
+class Lesson(Activity):
+    finished = True
+
+    def __init__(self, skill: Skill) -> None:
+        self.skill = skill
+
+    def opening(self) -> Blocks:
+        return *self.skill.lesson(), Text(""), *self.reminder()
+
+    def reminder(self) -> Blocks:
+        return (Text("Press Enter for an example that we'll finish together.", "prompt"),)
+
+    def hear(self, text: str) -> None:
+        return None
+
+    def view(self) -> View:
+        return View(f"{self.skill.unit} · {self.skill.title}", invitation="Press Enter, or ask a question")

@@ -1,0 +1,135 @@
+"""The student's path through the course: what to open next, and what to reopen."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from uuid import uuid4
+
+from problem_bank.blocks import Blocks, Text
+from problem_bank.catalogue import draw_problem, find_kind
+from problem_bank.codec import decoded, encoded
+from problem_bank.course import course
+from problem_bank.errors import InputError
+from problem_bank.problem import Problem
+from problem_bank.stories.story import Story
+from tutor.chat.activity import Activity
+from tutor.chat.exercise import Exercise
+from tutor.chat.lesson import Lesson
+from tutor.chat.practice import Practice, Record
+from tutor.chat.quiz import Quiz, draw_quiz
+from tutor.progress.learner import Learner
+from tutor.progress.log import Event
+from tutor.progress.schedule import Pick, choose
+
+TRIES_FOR_A_PART = 4
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What the student asked to practise, in place of the course's choice."""
+
+    kinds: tuple[str, ...]
+    story: Story | None = None
+    until_mastered: bool = False
+
+
+class Study:
+    def __init__(self, learner: Learner, seeds: Iterator[int]) -> None:
+        self.learner, self._seeds = learner, seeds
+        self.focus: Focus | None = None
+        self.reason = "You asked for it."
+
+    def next(self, after: Activity | None) -> Activity:
+        knowledge = self.learner.knowledge
+        if isinstance(after, Lesson):
+            return self.practise(self._draw(Pick(after.skill.kind, "")), "example")
+        if self.focus and self.focus.until_mastered and after and knowledge.skills[self.focus.kinds[0]].mastered:
+            self.focus = None
+        if self.focus:
+            last = next((event.kind for event in knowledge.last_opened(1) if after), None)
+            kinds = self.focus.kinds
+            kind = kinds[(kinds.index(last) + 1) % len(kinds)] if last in kinds else kinds[0]
+            pick = Pick(kind, "You chose this topic. Type course to let me choose again.")
+        else:
+            pick = choose(knowledge, self.learner.clock())
+        self.reason = pick.reason
+        is_new = not knowledge.skills[pick.kind].parts and all(event.kind != pick.kind for event in knowledge.recent)
+        if is_new and course()[pick.kind].paragraphs and (not self.focus or self.focus.until_mastered):
+            return Lesson(course()[pick.kind])
+        return self.practise(self._draw(pick), pick.purpose)
+
+    def _draw(self, pick: Pick) -> Problem:
+        for _ in range(TRIES_FOR_A_PART):
+            seed = next(self._seeds)
+            story = self.focus.story if self.focus else None
+            problem = find_kind(pick.kind).problem(story, seed) if story else draw_problem(pick.kind, seed)
+            if not pick.part or any(part.name == pick.part for part in problem.parts):
+                break
+        return problem
+
+    def practise(self, problem: Problem, purpose: str = "learn") -> Practice:
+        """The problem is stored in full, so that it reopens whatever becomes of its story or its data file."""
+        record = self._recorder(uuid4().hex[:12], problem)
+        record(
+            "open",
+            text=json.dumps(encoded(problem.without_rows()), ensure_ascii=False),
+            purpose=purpose,
+            message=self.reason,
+        )
+        return Practice(Exercise(problem, is_example=purpose == "example"), record, self._seeds)
+
+    def quiz(self) -> Quiz:
+        problems, record = draw_quiz(self.learner.knowledge, self._seeds), self._recorder(uuid4().hex[:12], None)
+        self.reason = "A quiz mixes the units, as an exam would."
+        record(
+            "open",
+            text=json.dumps(encoded([each.without_rows() for each in problems])),
+            purpose="quiz",
+            message=self.reason,
+        )
+        return Quiz(problems, record)
+
+    def _recorder(self, sitting: str, problem: Problem | None) -> Record:
+        about = {"problem": problem.id, "kind": problem.kind} if problem else {}
+        return partial(self.learner.record, sitting=sitting, **about)
+
+    def resume(self) -> Activity | None:
+        """Whatever was open when the tutor last stopped, with every move on it played again."""
+        knowledge = self.learner.knowledge
+        for opened in knowledge.last_opened(1):
+            moves = [event for event in knowledge.recent if event.sitting == opened.sitting]
+            try:
+                activity = self._reopened(opened)
+                activity.replay(moves)
+            except (InputError, ValueError, KeyError, TypeError):  # Stored by a release that we can't follow.
+                return None
+            self.reason = opened.message
+            if not activity.finished and moves[-1].action != "leave":
+                return activity
+        return None
+
+    def _reopened(self, opened: Event) -> Practice | Quiz:
+        stored = decoded(json.loads(opened.text))
+        if opened.purpose == "quiz":
+            return Quiz(stored, self._recorder(opened.sitting, None))
+        return Practice(
+            Exercise(stored, opened.purpose == "example"), self._recorder(opened.sitting, stored), self._seeds
+        )
+
+    def milestones(self, before: set[str]) -> Blocks:
+        """News of what has just been mastered."""
+        now = self.mastered()
+        news = []
+        for skill in (course()[kind] for kind in now - before):
+            is_unit_done = all(each.kind in now for each in course().values() if each.unit == skill.unit)
+            ending = (
+                " That completes the course."
+                if len(now) == len(course())
+                else f" That completes the unit “{skill.unit}”." * is_unit_done
+            )
+            news.append(Text(f"★ Mastered: {skill.title}.{ending}", "good"))
+        return tuple(news)
+
+    def mastered(self) -> set[str]:
+        return {kind for kind, mastery in self.learner.knowledge.skills.items() if mastery.mastered}

@@ -1,0 +1,1 @@
+"""Three things to play with. A lab takes key names and gives blocks, so it needs no particular screen."""

@@ -1,0 +1,61 @@
+"""Slide x*, n and the level, and watch both bands and both widths."""
+
+from dataclasses import replace
+
+from problem_bank import charts
+from problem_bank.blocks import Blocks, Facts, Text
+from problem_bank.dice import Dice
+from problem_bank.engine.derive import Derivation
+from problem_bank.plots import Axis
+from problem_bank.rounding import fixed, percent, written
+from problem_bank.stories import find_story
+from tutor.labs.lab import arrow, stepped
+
+SETTINGS: dict[str, tuple[float, ...]] = {
+    "x_star": tuple(range(0, 101, 5)),
+    "n": (5, 8, 12, 20, 35, 60, 100, 200, 426, 1000, 10_000),
+    "level": (0.5, 0.8, 0.9, 0.95, 0.99),
+}
+REMARKS = {
+    "x_star": "Both are narrowest at x̄ = 54, and widen as x* moves away on either side.",
+    "n": "More data shrink the confidence band towards nothing, but never the prediction band.",
+    "level": "A higher level needs a larger t*, which stretches both by the same factor.",
+}
+
+
+class BandsLab:
+    title = "Two bands"
+
+    def __init__(self, dice: Dice) -> None:
+        self.story = find_story("movie-scores")
+        self.positions = {"x_star": 16, "n": 3, "level": 3}
+        self.row = 0
+
+    @property
+    def chosen(self) -> str:
+        return list(SETTINGS)[self.row]
+
+    def controls(self) -> tuple[tuple[str, str], ...]:
+        return ("←→", "slide"), ("↑↓", "choose x*, n or level")
+
+    def press(self, key: str) -> None:
+        across, up = arrow(key)
+        self.row = (self.row - up + (key == "tab")) % len(SETTINGS)
+        self.positions[self.chosen] = int(
+            stepped(self.positions[self.chosen], across, 0, len(SETTINGS[self.chosen]) - 1)
+        )
+
+    def blocks(self) -> Blocks:
+        settings = {name: SETTINGS[name][position] for name, position in self.positions.items()}
+        values = Derivation({**self.story.figures, **settings})
+        plot = replace(charts.bands(self.story, values, self.story.x.range), y=Axis(self.story.y.label, 0, 120, 20))
+        texts = (f"x* = {settings['x_star']}", f"n = {written(settings['n'])}", f"level {percent(settings['level'])}")
+        intervals = []
+        for name, label in (("mean_ci", "Mean of all such movies"), ("pi", "One new movie")):
+            low, high = (fixed(end, 1) for end in values.numbers(name))
+            width = values.number(f"{name}_width")
+            intervals.append(
+                Facts((f"{label}: {low} to {high}", f"width {fixed(width, 1)}", "■" * min(22, round(width / 5))))
+            )
+        dials = Facts(tuple(f"◂ {text} ▸" if row == self.row else text for row, text in enumerate(texts)))
+        return plot, dials, *intervals, Text(REMARKS[self.chosen], "note")

@@ -1,0 +1,78 @@
+"""Progress, as blocks for a screen and as a record for scripts."""
+
+from datetime import UTC, datetime
+from math import ceil
+from typing import Any
+
+from problem_bank.blocks import Block, Blocks, Listing, Text
+from problem_bank.course import Skill, course, units
+from tutor.progress.learner import Learner
+from tutor.progress.mastery import DAY, Mastery
+from tutor.progress.schedule import is_ready
+
+MOST_HABITS = 5
+
+
+def bar(mastery: Mastery, width: int = 10) -> str:
+    full = int(mastery.share * width)
+    return "■" * full + "·" * (width - full)
+
+
+def _status(skill: Skill, learner: Learner) -> str:
+    mastery = learner.knowledge.skills[skill.kind]
+    if mastery.mastered:
+        return "due" if mastery.is_due(learner.clock()) else "mastered"
+    return "learning" if mastery.parts else "ready" if is_ready(skill, learner.knowledge) else "later"
+
+
+def _remark(skill: Skill, learner: Learner) -> str:
+    mastery, status = learner.knowledge.skills[skill.kind], _status(skill, learner)
+    days = ceil((mastery.due_at - learner.clock()) / DAY)
+    return {
+        "due": "✓ due for review",
+        "mastered": f"✓ review in {days} day{'s' * (days > 1)}",
+        "learning": f"{mastery.share:.0%}",
+        "ready": "ready to start",
+    }.get(status, "")
+
+
+def report(learner: Learner) -> Blocks:
+    skills, attempts = learner.knowledge.skills, learner.log.attempts()
+    mastered = sum(mastery.mastered for mastery in skills.values())
+    due = [skill.title for skill in course().values() if _status(skill, learner) == "due"]
+    blocks: list[Block] = [
+        Text(
+            f"{mastered} of {len(skills)} skills mastered · {attempts:,} answer{'s' * (attempts != 1)} recorded",
+            "prompt",
+        )
+    ]
+    blocks.append(
+        Text(f"Due for review: {'; '.join(due)}.", "near") if due else Text("Nothing is due for review.", "note")
+    )
+    if habits := learner.knowledge.habits()[:MOST_HABITS]:
+        items = tuple(
+            (f"{habit.count}×", f"{habit.name}, in {course()[habit.kind].title}. {habit.message}") for habit in habits
+        )
+        blocks += [Text("Mistakes that recur", "heading"), Listing(items)]
+    for number, (title, members) in enumerate(units().items(), 1):
+        rows = tuple(
+            (bar(skills[skill.kind]), " · ".join(filter(None, (skill.title, _remark(skill, learner)))))
+            for skill in members
+        )
+        blocks += [Text(f"Unit {number}. {title}", "heading"), Listing(rows)]
+    return tuple(blocks)
+
+
+def record(learner: Learner) -> dict[str, Any]:
+    def entry(skill: Skill, mastery: Mastery) -> dict[str, Any]:
+        due = datetime.fromtimestamp(mastery.due_at, UTC).isoformat(timespec="seconds") if mastery.mastered else None
+        names = {"kind": skill.kind, "title": skill.title, "unit": skill.unit}
+        return names | {"status": _status(skill, learner), "mastery": round(mastery.share, 3), "due": due}
+
+    return {
+        "attempts": learner.log.attempts(),
+        "skills": [entry(skill, learner.knowledge.skills[kind]) for kind, skill in course().items()],
+        "mistakes": [
+            {"mistake": habit.mistake, "count": habit.count, "kind": habit.kind} for habit in learner.knowledge.habits()
+        ],
+    }

@@ -1,0 +1,1 @@
+"""The one table reader, for data, rosters and responses."""
