@@ -1,0 +1,61 @@
+"""Mathematics as MathML Core, which browsers set without a script. Each method returns exactly one element."""
+
+from html import escape
+
+from tutor.render.math.printer import FormulaPrinter
+from tutor.render.math.symbols import glyph
+
+_ACCENTS = {"bar": "¯", "hat": "ˆ"}
+_OPERATORS = {
+    "-": '<mo form="prefix" lspace="0" rspace="0">−</mo>',
+    "·": '<mo lspace="0" rspace="0.17em">&#x2062;</mo>',
+    " ": '<mspace width="0.28em"></mspace>',
+}
+
+
+def _letters(text: str) -> str:
+    if text.isdigit():
+        return f"<mn>{text}</mn>"
+    if text == "*":
+        return '<mo lspace="0" rspace="0">∗</mo>'
+    if len(text) > 1 and set(text) <= set("xy*2"):
+        return f"<mrow>{''.join(map(_letters, text))}</mrow>"
+    return f"<mi>{escape(text)}</mi>"
+
+
+class MathmlPrinter(FormulaPrinter[str]):
+    def symbol(self, text: str) -> str:
+        if text == "Σ":
+            return '<mo largeop="false">∑</mo>'
+        parts = glyph(text)
+        base = _letters(parts.base)
+        if parts.accent:
+            base = f'<mover accent="true">{base}<mo stretchy="false">{_ACCENTS[parts.accent]}</mo></mover>'
+        scripts = "".join(_letters(script) for script in (parts.below, parts.above) if script)
+        tag = "m" + "sub" * bool(parts.below) + "sup" * bool(parts.above)
+        return f"<{tag}>{base}{scripts}</{tag}>" if scripts else base
+
+    def number(self, text: str) -> str:
+        return f"<mn>{escape(text)}</mn>"
+
+    def operator(self, sign: str) -> str:
+        # Browsers take an operator that opens a row for a prefix, and drop the space around it.
+        form = ' form="infix"' if sign in "=≈" else ""
+        return _OPERATORS.get(sign, f"<mo{form}>{escape(sign)}</mo>")
+
+    def row(self, *items: str) -> str:
+        return f"<mrow>{''.join(items)}</mrow>"
+
+    def brackets(self, inside: str, pair: str = "()") -> str:
+        is_tall = "<mfrac>" in inside or "<msqrt>" in inside
+        left, right = (f'<mo stretchy="{str(is_tall).lower()}" lspace="0" rspace="0">{end}</mo>' for end in pair)
+        return self.row(left, inside, right)
+
+    def fraction(self, above: str, below: str) -> str:
+        return f"<mfrac>{above}{below}</mfrac>"
+
+    def root(self, inside: str) -> str:
+        return f"<msqrt>{inside}</msqrt>"
+
+    def power(self, base: str, exponent: str) -> str:
+        return f"<msup>{base}{self.number(exponent)}</msup>"
