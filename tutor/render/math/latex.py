@@ -8,6 +8,8 @@ _GREEK = {"α": r"\alpha", "β": r"\beta", "ε": r"\varepsilon", "μ": r"\mu", "
 
 
 def _letters(text: str) -> str:
+    if text.endswith("%"):
+        return text.replace("%", r"\%")
     if len(text) == 1 or set(text) <= set("xy"):
         return _GREEK.get(text, text)
     return rf"\text{{{text}}}"
