@@ -1,0 +1,47 @@
+"""A plot as a TikZ picture."""
+
+import textwrap
+
+from problem_bank.plots import Plot, Point
+from tutor.render.latex_text import verbatim
+from tutor.render.plots.shapes import DASHES, Dots, Label, Path, Shape, shapes, size_of
+
+_ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
+
+
+def tikz(plot: Plot, across: int = 1) -> str:
+    width, height = size_of(plot, across)
+    lines = [
+        r"\begin{tikzpicture}[x=1pt, y=-1pt, inner sep=0pt, font=\fontsize{8}{9}\selectfont]",
+        rf"\useasboundingbox (0,0) rectangle {_point((width, height))};",
+        *filter(None, map(_command, shapes(plot, width, height))),
+    ]
+    return "\n  ".join(lines) + "\n\\end{tikzpicture}"
+
+
+def _point(point: Point) -> str:
+    return f"({point[0]:.1f},{point[1]:.1f})"
+
+
+def _wrapped(command: str) -> str:
+    return "\n    ".join(textwrap.wrap(command, 110, break_on_hyphens=False))
+
+
+def _command(shape: Shape) -> str:
+    match shape:
+        case Path(points, thickness, stroke, grey, filled) if points:
+            options = [f"line width={thickness}pt"]
+            if grey:
+                options.append(f"black!{100 * (1 - grey):.0f}")
+            if DASHES[stroke]:
+                options.append("dash pattern=on {}pt off {}pt".format(*DASHES[stroke]))
+            if filled:
+                options.append("fill=black!20")
+            return _wrapped(rf"\draw[{', '.join(options)}] {' -- '.join(map(_point, points))};")
+        case Dots(centres, radius) if centres:
+            places = " ".join(map(_point, centres))
+            return _wrapped(rf"\path[ink] plot[only marks, mark=*, mark size={radius}pt] coordinates {{{places}}};")
+        case Label(at, text, anchor, upright, bold) if text:
+            words = r"\bfseries " * bold + verbatim(text, "the plot's label")
+            return rf"\node[anchor={_ANCHORS[anchor]}{'' if upright else ', rotate=90'}] at {_point(at)} {{{words}}};"
+    return ""
