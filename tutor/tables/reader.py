@@ -1,0 +1,79 @@
+"""One reader for data, rosters and responses: a file in, rows of text out."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from problem_bank.errors import InputError
+from tutor.tables.separators import split_text
+from tutor.tables.workbooks import MOST_BYTES, SIGNATURES, read_workbook
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_GUARDED_FORMULA = re.compile(r"'\s*[=+\-@]")
+_RULE = re.compile(r"[-=+:| ]*(---|===)[-=+:| ]*")
+_MARKUP = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|[\[{]\s*[\[{]|\{\s*\")", re.IGNORECASE)
+
+
+class Row(NamedTuple):
+    number: int
+    """The row or line as the user sees it."""
+    cells: list[str]
+
+
+class Table(NamedTuple):
+    rows: list[Row]
+    separator: str | None
+    """None for a workbook. It hints at how numbers are written."""
+
+
+def read_rows(path: Path) -> list[Row]:
+    """Every row that holds something, titles included. There is at least one, and they may differ in length."""
+    return read_table(path).rows
+
+
+def read_table(path: Path) -> Table:
+    data = _read_bytes(path)
+    separator: str | None = None
+    records: Iterable[list[str]]
+    if data.startswith(SIGNATURES):
+        records = read_workbook(path, data)
+    else:
+        separator, records = split_text(path, _decode(path, data))
+    rows = []
+    for number, record in enumerate(records, start=1):
+        cells = [cell.strip() for cell in record]
+        content = "".join(cells)
+        if "'" in content:
+            cells = [cell[1:].strip() if _GUARDED_FORMULA.match(cell) else cell for cell in cells]
+        if content and not _RULE.fullmatch(content[:200]):
+            rows.append(Row(number, cells))
+    if not rows:
+        raise InputError(f"{path} is empty. Check that it is the right file, and that it was saved.")
+    return Table(rows, separator)
+
+
+def _read_bytes(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Name the CSV file or workbook inside it.")
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(f"There is no file {path}. Check its name and folder.") from None
+    except OSError as error:
+        raise InputError(f"{path} can't be opened: {error.strerror}. Check its name and permissions.") from None
+    if len(data) > MOST_BYTES:
+        raise InputError(f"{path} is over 50 MB. Save a copy with only the rows and columns that you need.")
+    return data
+
+
+def _decode(path: Path, data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Old DOS programs end a file with Ctrl-Z, and joined files keep their byte-order marks.
+    text = str(match).removesuffix("\x1a").replace("\ufeff", "")
+    if match is None or _CONTROL.search(text) or _MARKUP.match(text):
+        raise InputError(f"{path} isn't a table in text or a workbook. Save it as CSV UTF-8 or as .xlsx.")
+    return text
