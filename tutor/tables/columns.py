@@ -1,0 +1,162 @@
+"""The x and y columns of a data file."""
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+from problem_bank.errors import MOST_LISTED, InputError
+from tutor.tables.layout import SAMPLE_ROWS, Layout, find_layout
+from tutor.tables.numerals import COMMA, POINT, customary_mark, is_missing, is_numeral, proven_mark, read_numeral
+from tutor.tables.reader import read_table
+
+_INDEX_NAME = re.compile(r"(.* )?id|index|obs(ervation)?|row ?(names?|number)?|case|subject|n[or]|#|unnamed 0|1")
+
+
+@dataclass(frozen=True)
+class Pairs:
+    x_name: str
+    y_name: str
+    x: tuple[float, ...]
+    y: tuple[float, ...]
+    dropped: int
+    """Rows left out because x or y was missing."""
+
+
+def read_pairs(path: Path, x: str | None = None, y: str | None = None) -> Pairs:
+    """`x` and `y` are headings or numbers from 1. Either may be left out when there is no doubt."""
+    table = read_table(path)
+    layout = find_layout(path, table.rows)
+    if not (x and y and x.isdecimal() and y.isdecimal()):
+        _check_headings_line_up(path, layout)
+    columns = _choose(path, layout, x, y)
+    xs, ys = (_values(path, layout, column, table.separator) for column in columns)
+    pairs = [(across, up) for across, up in zip(xs, ys, strict=True) if across is not None and up is not None]
+    x_name, y_name = (layout.names[column] or f"column {column + 1}" for column in columns)
+    if not pairs:
+        raise InputError(f"{path} has no row with both '{x_name}' and '{y_name}'. Choose other columns.")
+    x_values, y_values = zip(*pairs, strict=True)
+    if _ends_in_total(x_values) and _ends_in_total(y_values):
+        raise InputError(f"{path}, row {layout.records[-1].number}, is the sum of the rows above it. Remove that row.")
+    return Pairs(x_name, y_name, x_values, y_values, len(xs) - len(pairs))
+
+
+def _ends_in_total(values: tuple[float, ...]) -> bool:
+    return len(values) > 4 and values[-1] != 0 and math.isclose(sum(values[:-1]), values[-1], rel_tol=1e-6)
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_.:]+", " ", unicodedata.normalize("NFKC", name).casefold()).strip()
+
+
+def _counts_rows(layout: Layout, column: int) -> bool:
+    cells = [row.cells[column] for row in layout.records[:SAMPLE_ROWS]]
+    return any(cells == [str(first + step) for step in range(len(cells))] for first in (0, 1))
+
+
+def _check_headings_line_up(path: Path, layout: Layout) -> None:
+    """A spreadsheet puts R's headings one column too far left."""
+    last = len(layout.names) - 1
+    if all(layout.names[:last]) and not layout.names[last] and last in layout.numeric and _counts_rows(layout, 0):
+        raise InputError(
+            f"In {path}, column 1 counts the rows and column {last + 1} has no heading, so the headings may be "
+            "one column too far left. Move them, or choose by number, as in --x 2 --y 3."
+        )
+
+
+def _choose(path: Path, layout: Layout, x: str | None, y: str | None) -> tuple[int, int]:
+    across, up = (None if name is None else _find(path, layout, name) for name in (x, y))
+    if across is None or up is None:
+        named = {across, up} - {None}
+        candidates = sorted({*_variables(layout), *(column for column in (across, up) if column is not None)})
+        if len(candidates) != 2:
+            raise InputError(f"Choose two columns of numbers in {path} with --x and --y. {_listing(layout)}")
+        if not named and [_plain(layout.names[column]) for column in candidates] == ["y", "x"]:
+            candidates.reverse()
+        free = [column for column in candidates if column not in named]
+        across, up = free[0] if across is None else across, free[-1] if up is None else up
+    if across == up:
+        raise InputError(f"--x and --y both name {_describe(layout, across)}. Choose two different columns.")
+    return across, up
+
+
+def _variables(layout: Layout) -> list[int]:
+    """The numeric columns, without those that only label the rows."""
+
+    def is_index(column: int) -> bool:
+        if name := layout.names[column]:
+            return bool(_INDEX_NAME.fullmatch(_plain(name)))
+        is_first = column == layout.numeric[0]
+        return is_first and (any(layout.names) or (len(layout.numeric) > 2 and _counts_rows(layout, column)))
+
+    return [column for column in layout.numeric if not is_index(column)]
+
+
+def _find(path: Path, layout: Layout, wanted: str) -> int:
+    number = re.fullmatch(r"(?:column )?([0-9]{1,6})", wanted.strip())
+    if number and 1 <= int(number[1]) <= len(layout.names):
+        return int(number[1]) - 1
+    headed = [(column, name) for column, name in enumerate(layout.names) if name]
+    found = [column for column, name in headed if name == wanted] or [
+        column for column, name in headed if _plain(name) == _plain(wanted)
+    ]
+    if len(found) > 1:
+        places = " and ".join(str(column + 1) for column in found)
+        raise InputError(
+            f"{path} has '{wanted}' in columns {places}, as if tables stood side by side. "
+            f"Stack them into one, or give --x and --y as column numbers. {_listing(layout)}"
+        )
+    if not found:
+        names = {_plain(name): name for _, name in headed}
+        nearest = get_close_matches(_plain(wanted[:60]), names, n=1, cutoff=0.5)
+        mend = f"Did you mean '{names[nearest[0]]}'?" if nearest else _listing(layout)
+        raise InputError(f"{path} has no column '{wanted[:60]}'. {mend}")
+    return found[0]
+
+
+def _listing(layout: Layout) -> str:
+    entries = [
+        f"{column + 1} {name[:40] or '(no heading)'}" + " (text)" * (column not in layout.numeric)
+        for column, name in enumerate(layout.names)
+        if name or column in layout.numeric
+    ]
+    more = ", …" * (len(entries) > MOST_LISTED)
+    return f"Its columns, by number or heading, are: {', '.join(entries[:MOST_LISTED])}{more}."
+
+
+def _describe(layout: Layout, column: int) -> str:
+    return f"column {column + 1}" + f" ({layout.names[column][:40]})" * bool(layout.names[column])
+
+
+def _values(path: Path, layout: Layout, column: int, separator: str | None) -> list[float | None]:
+    cells = [row.cells[column] for row in layout.records]
+
+    def fault(cell: str, reason: str) -> InputError:
+        number = layout.records[cells.index(cell)].number
+        return InputError(f"{path}, row {number}, {_describe(layout, column)}: '{cell[:40]}' {reason}")
+
+    mark = proven_mark(cells)
+    marked = next((cell for cell in cells if (POINT in cell or COMMA in cell) and is_numeral(cell)), None)
+    if marked and not mark:
+        others = (row.cells[other] for row in layout.records[:SAMPLE_ROWS] for other in layout.numeric)
+        mark = customary_mark(marked, separator, proven_mark(others))
+        if mark is None:
+            raise fault(
+                marked,
+                "could hold a decimal mark or a thousands separator. Remove the thousands separators from "
+                "the column or, if it has decimals, add a 0 to the end of this one.",
+            )
+    values = [read_numeral(cell, mark or POINT) for cell in cells]
+    for cell, value in zip(cells, values, strict=True):
+        if value is None and not is_missing(cell):
+            if is_numeral(cell):
+                usual = "comma" if mark == COMMA else "point"
+                raise fault(cell, f"doesn't fit a column that has a decimal {usual}. Write all its numbers one way.")
+            raise fault(cell, "isn't a number. Correct it, write NA if it is missing, or choose another column.")
+    percents = [cell.endswith("%") for cell, value in zip(cells, values, strict=True) if value]
+    if any(percents) and not all(percents):
+        bare = next(cell for cell, value in zip(cells, values, strict=True) if value and not cell.endswith("%"))
+        raise fault(bare, "has no % sign, though others in its column do. Write them all one way.")
+    return values

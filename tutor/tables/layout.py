@@ -1,0 +1,151 @@
+"""Telling a data file's header and records from the titles, notes and totals around them."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from problem_bank.errors import InputError
+from tutor.tables.numerals import is_missing, is_numeral
+from tutor.tables.reader import Row
+
+SAMPLE_ROWS = 300
+_YEAR = re.compile(r"(1[89]|20)\d\d")
+_UNITS = re.compile(r"(\(\D.*\)|\[.*\])?")
+_SUMMARY = re.compile(
+    r"((grand |sub)?totals?|sum|mean|average|avg|median|sd|std\.? ?dev\.?|min|max|count|summe|gesamt)( ?[:(].*)?",
+    re.IGNORECASE,
+)
+_NOTE = re.compile(
+    r"#(?![A-Z/0]+[!?]|N/A)|(sources?|notes?|generated|exported|printed|page)\b|[(\[]?\d+ rows", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    names: list[str]
+    """One for each column, empty where it has none."""
+    records: list[Row]
+    """Each as long as `names`."""
+    numeric: list[int]
+
+
+def find_layout(path: Path, rows: list[Row]) -> Layout:
+    rows = [row for row in rows if not row.cells[0].startswith("# ") or _is_commented_header(row)]
+    sample = rows[:SAMPLE_ROWS] + rows[SAMPLE_ROWS :: len(rows) // SAMPLE_ROWS + 1]
+    with_numbers = [row.cells for row in sample if len(row.cells) > 1 and any(map(is_numeral, row.cells))]
+    if not with_numbers:
+        raise InputError(f"{path} has no two columns of numbers. Put x in one column and y in another, a row per case.")
+    width = Counter(map(len, reversed(with_numbers))).most_common(1)[0][0]
+    full = [cells for cells in with_numbers if len(cells) == width]
+    numeric = [column for column in range(width) if _is_numeric([cells[column] for cells in full])]
+    header, start = _find_header(rows, numeric, width)
+    end = len(rows)
+    while end > start + 1 and _is_footer(rows[end - 1], rows[end - 2], numeric, width):
+        end -= 1
+    records = rows[start:end]
+    names = _names(header, records, width)
+    return Layout(names, [_fitted(path, row, len(names), width) for row in records], numeric)
+
+
+def _is_commented_header(row: Row) -> bool:
+    """A column may be named '# of rooms'."""
+    return row.cells[0].lower().startswith("# of") and len(row.cells) > 1
+
+
+def _is_numeric(cells: list[str]) -> bool:
+    present = [cell for cell in cells if not is_missing(cell)]
+    return bool(present) and 2 * sum(map(is_numeral, present)) >= len(present)
+
+
+def _is_text(cell: str) -> bool:
+    return not is_missing(cell) and not is_numeral(cell)
+
+
+def _find_header(rows: list[Row], numeric: list[int], width: int) -> tuple[Row | None, int]:
+    """The header, if there is one, and the index of the first record."""
+    first = next((index for index, row in enumerate(rows[:SAMPLE_ROWS]) if _is_record(row, numeric, width)), 0)
+    if _names_years(rows[first:], numeric):
+        return rows[first], first + 1
+    start = first
+    for index in reversed(range(first)):
+        filled = [cell for cell in rows[index].cells if cell]
+        words = [cell for cell in filled if _is_text(cell)]
+        has_values = any(is_numeral(cell) and not _YEAR.fullmatch(cell) for cell in filled)
+        is_units = index > 0 and all(_UNITS.fullmatch(cell) for cell in filled)
+        if len(filled) > 1 and words and not has_values and not is_units and not _has_gaps(rows[index], numeric):
+            has_units_below = index + 1 < first and all(map(_UNITS.fullmatch, rows[index + 1].cells))
+            return rows[index], index + 1 + has_units_below
+        if has_values or not words:
+            start = index
+    return None, start
+
+
+def _has_gaps(row: Row, numeric: list[int]) -> bool:
+    """A record such as 'Ohio, NA, NA' has no number either."""
+    cells = [row.cells[column] for column in numeric if column < len(row.cells)]
+    return not any(map(_is_text, cells))
+
+
+def _is_record(row: Row, numeric: list[int], width: int) -> bool:
+    if len(row.cells) != width:
+        return False
+    cells = [row.cells[column] for column in numeric]
+    return sum(map(is_numeral, cells)) >= min(2, len(cells)) and not any(map(_is_text, cells))
+
+
+def _names_years(rows: list[Row], numeric: list[int]) -> bool:
+    """Whether the first row is a header such as 'Country, 2019, 2020'."""
+    years = [
+        [column < len(row.cells) and bool(_YEAR.fullmatch(row.cells[column])) for column in numeric] for row in rows[:5]
+    ]
+    return len(years) > 1 and all(years[0]) and not any(map(any, years[1:]))
+
+
+def _is_footer(row: Row, above: Row, numeric: list[int], width: int) -> bool:
+    filled = [cell for cell in row.cells if cell]
+    if _SUMMARY.fullmatch(filled[0]):
+        return not _is_persons_name(filled[0], row, above)
+    if len(row.cells) == width and _is_record(row, numeric, width):
+        return False
+    if _NOTE.match(filled[0]):
+        return True
+    stands_apart = len(filled) == 1 or len(row.cells) != width or row.number > above.number + 1
+    return stands_apart and _is_text(filled[0]) and not any(map(is_numeral, filled))
+
+
+def _is_persons_name(label: str, row: Row, above: Row) -> bool:
+    """Max and Min are people unless they follow another summary."""
+    follows_summary = row.number > above.number + 1 or any(map(_SUMMARY.fullmatch, above.cells))
+    return label.lower() in ("max", "min") and not follows_summary
+
+
+def _names(header: Row | None, records: list[Row], width: int) -> list[str]:
+    if header is None:
+        return [""] * width
+    names = [" ".join(cell.split()) for cell in header.cells]
+    if len(names) == width - 1 and any(len(row.cells) == width and row.cells[-1] for row in records):
+        # R leaves its row names without a heading.
+        labels = {row.cells[0] for row in records}
+        if len(labels) == len(records) and all(label.isdigit() or _is_text(label) for label in labels):
+            return ["", *names]
+    while len(names) > width and not names[-1]:
+        names.pop()
+    if len(names) < width and not any(any(row.cells[len(names) :]) for row in records):
+        return names + [""] * (width - len(names))
+    return names
+
+
+def _fitted(path: Path, row: Row, columns: int, usual: int) -> Row:
+    if len(row.cells) == columns:
+        return row
+    if len(row.cells) > columns == usual and not any(row.cells[columns:]):
+        return Row(row.number, row.cells[:columns])
+    mend = (
+        "Put quotes around any cell that holds the separator, and give every column a heading."
+        if len(row.cells) > columns
+        else "Write NA for a missing value, or remove the row."
+    )
+    raise InputError(
+        f"{path}, row {row.number}, has {len(row.cells)} cell(s), but the table has {columns} columns. {mend}"
+    )

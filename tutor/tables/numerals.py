@@ -1,0 +1,71 @@
+"""Numbers as spreadsheets in different countries write them."""
+
+import math
+import re
+from collections.abc import Iterable
+
+POINT, COMMA = ".", ","
+_MISSING = {
+    *("", ".", "..", "...", "-", "--", "–", "—", "?", "*"),
+    *("na", "n/a", "n.a.", "<na>", "nan", "null", "none", "missing", "#n/a", "#na", "#nv", "#null!", "\\n"),
+}
+_PLAIN = re.compile(r"-?[0-9]{1,30}(\.[0-9]{1,30})?")
+_UNIT = r"(?:(?:US|R|[ACS])?[$€£¥₹₩₽₺]|USD|EUR|GBP|CHF)"
+_DRESSED = re.compile(rf"([-+]?) ?{_UNIT}? ?([-+]?)([0-9.,][0-9.,' ]*?)([eE][-+]?[0-9]+)? ?(?:%|{_UNIT})?")
+_SPELLINGS = str.maketrans("−–‑\u00a0\u202f\u2009’", "---   '")
+_DIGITS = {
+    mark: re.compile(
+        rf"(?:[0-9]*|[1-9][0-9]{{0,2}}(?:[{group}' ][0-9]{{3}})+|"
+        rf"[1-9][0-9]?(?:,[0-9]{{2}})+,[0-9]{{3}}(?=\.|$)(?#lakhs))"
+        rf"(?:[{mark}][0-9]*)?"
+    )
+    for mark, group in ((POINT, COMMA), (COMMA, POINT))
+}
+
+
+def is_missing(cell: str) -> bool:
+    return cell.lower() in _MISSING
+
+
+def read_numeral(cell: str, mark: str) -> float | None:
+    """The value when `mark` is the decimal mark. 12% is 12, and an accountant's (12) is -12."""
+    if mark == POINT and _PLAIN.fullmatch(cell):
+        return float(cell)
+    text = cell if cell.isascii() else cell.translate(_SPELLINGS)
+    if brackets := re.fullmatch(r"([$€£]?) *\((.*)\)", text) if text.endswith(")") else None:
+        text = "-" + brackets[1] + brackets[2]
+    parts = _DRESSED.fullmatch(text) if len(text) < 60 else None
+    if not parts or not _DIGITS[mark].fullmatch(parts[3]):
+        return None
+    digits = parts[3].replace(COMMA if mark == POINT else POINT, "").replace(" ", "").replace("'", "")
+    if mark == COMMA and digits.count(COMMA) > 1:
+        return None
+    try:
+        value = float(parts[1] + parts[2] + digits.replace(COMMA, POINT) + (parts[4] or ""))
+    except ValueError:
+        return None
+    return value if math.isfinite(value) else None
+
+
+def is_numeral(cell: str) -> bool:
+    return read_numeral(cell, POINT) is not None or read_numeral(cell, COMMA) is not None
+
+
+def proven_mark(cells: Iterable[str]) -> str | None:
+    """The decimal mark shown by the first cell that can be read in only one way."""
+    for cell in cells:
+        if POINT in cell or COMMA in cell:
+            marks = [mark for mark in (POINT, COMMA) if read_numeral(cell, mark) is not None]
+            if len(marks) == 1:
+                return marks[0]
+    return None
+
+
+def customary_mark(cell: str, separator: str | None, elsewhere: str | None) -> str | None:
+    """The decimal mark of a column whose every number is like 1,234 or 1.234; None when it could be either."""
+    if separator == ";":
+        return elsewhere or (COMMA if COMMA in cell else None)
+    if POINT in cell:
+        # A workbook's true numbers always come with a point, whatever its text cells hold.
+        return None if elsewhere == COMMA and separator is not None else POINT
+    return elsewhere or (POINT if separator == "," or cell.lstrip("-").startswith(("$", "£")) else None)
