@@ -33,7 +33,10 @@ def broken_down(problem: Problem, part: Calculation) -> tuple[Problem, list[Calc
         pieces = enumerate(_pieces(formula) if formula else (), 1)
         extra = [
             Quantity(
-                f"piece_{number}", "piece", "this piece", (Formula(text, "Put in the numbers for this much alone."),)
+                f"piece_{number}",
+                "piece",
+                "this piece of the formula",
+                (Formula(text, "Work out one piece of the formula at a time."),),
             )
             for number, text in pieces
         ]
@@ -50,7 +53,7 @@ def broken_down(problem: Problem, part: Calculation) -> tuple[Problem, list[Calc
             decimals = (min(careful, decimals_in(values.number(name))),)
         is_new = name not in values.given and name not in worked_out_before(problem, part)
         figure = (formula_of(quantity, values.book, values.plan[name].text),) if is_new else ()
-        ask = f"Find {quantity.title}." if is_new else f"What is {quantity.title}?"
+        ask = f"Find {quantity.title}." if is_new else f"Start with what you have: give {quantity.title}."
         questions.append(Calculation(f"step_{name}", ask, name, part.changes, decimals, figure))
     index = problem.parts.index(part)
     return replace(wider, parts=(*problem.parts[:index], *questions, *problem.parts[index:])), questions

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+MOST_LISTED = 45
+
 
 class InputError(ValueError):
     """Something the user supplied cannot be used. The message names the cause and the mend."""
@@ -15,6 +17,7 @@ class Redraw(Exception):
 def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
     """The error for a mistyped name, with the nearest right one."""
     choices = sorted(known)
-    nearest = get_close_matches(name.lower(), choices, n=1, cutoff=0.5)
-    mend = f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from: {', '.join(choices)}."
+    nearest = get_close_matches(name[:60].lower(), choices, n=1, cutoff=0.5)
+    some = ", ".join(choices[:MOST_LISTED]) + ", …" * (len(choices) > MOST_LISTED)
+    mend = f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from: {some}."
     return InputError(f"There is no {what} '{name[:60]}'. {mend}")

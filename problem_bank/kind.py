@@ -19,7 +19,7 @@ Posed = tuple[Sequence[Block], Sequence[Part]]
 FORMS = 1000
 """Seeds that are equal modulo this share `Dice.form`, which is how a class gets one difficulty."""
 TRIES_PER_FORM = 60
-MOST_TRIES = 10 * TRIES_PER_FORM
+MOST_FORMS = 16
 
 
 def no_givens(story: Story, dice: Dice) -> Givens:
@@ -38,6 +38,8 @@ class Kind:
     """The statement and parts for any such numbers, drawn or an instructor's own. May also raise `Redraw`."""
     extra: tuple[Quantity, ...] = ()
     """Formulas that only this kind needs."""
+    optional: tuple[str, ...] = ()
+    """Givens that are never drawn, but that `pose` uses when an instructor fixes them."""
 
     def problem(self, story: Story, seed: int, fixed: Givens | None = None) -> Problem:
         """The same problem for the same story and seed, always. `fixed` replaces some of the drawn givens."""
@@ -45,19 +47,23 @@ class Kind:
             raise InputError(f"The story '{story.id}' doesn't suit '{self.name}'. Choose another story, or none.")
         problem_id = f"{self.name}.{story.id}.{seed}"
         reason = ""
-        for attempt in range(MOST_TRIES):
-            form = f"{self.name}.{story.id}.{seed % FORMS}/form {attempt // TRIES_PER_FORM}"
-            dice = Dice(f"{problem_id}/{attempt}", form)
-            try:
-                problem = self._posed(problem_id, story, {**self.draw(story, dice), **(fixed or {})}, dice)
-                # Numbers that were published, or that an instructor chose or collected, may never come out fairer.
-                if not (fixed or story.figures or story.data) or attempt < TRIES_PER_FORM // 2:
-                    require_fair(problem)
-            except Redraw as redraw:
-                reason = str(redraw)
-            else:
-                return problem
-        raise InputError(f"No fair '{self.name}' problem can be made from '{story.id}': {reason}.")
+        for form in range(MOST_FORMS):
+            for attempt in range(form * TRIES_PER_FORM, (form + 1) * TRIES_PER_FORM):
+                dice = Dice(f"{problem_id}/{attempt}", f"{self.name}.{story.id}.{seed % FORMS}/form {form}")
+                try:
+                    drawn = self.draw(story, dice)
+                    if unused := [name for name in fixed or () if name not in (*drawn, *self.optional)]:
+                        reason = f"it has no given '{unused[0]}' (its givens are: {', '.join(drawn) or 'none'})"
+                        break
+                    problem = self._posed(problem_id, story, {**drawn, **(fixed or {})}, dice)
+                    # Numbers that were published, or that an instructor chose or collected, may never come out fairer.
+                    if not (fixed or story.figures or story.data) or attempt < TRIES_PER_FORM // 2:
+                        require_fair(problem)
+                except Redraw as redraw:
+                    reason = str(redraw)
+                else:
+                    return problem
+        raise InputError(f"No '{self.name}' problem can be made from the story '{story.id}': {reason}.")
 
     def _posed(self, problem_id: str, story: Story, given: Givens, dice: Dice) -> Problem:
         statement, parts = self.pose(story, given, dice)

@@ -193,7 +193,7 @@ def _slope_ci(story: Story, values: Derivation) -> Readings:
         "made this way capture it.",
         {
             "probability-for-parameter": (
-                f"There is a {level} probability that the true slope of {y.name} on {x.name} is "
+                f"There is {with_article(level)} probability that the true slope of {y.name} on {x.name} is "
                 f"between {low} and {high}."
             ),
             "share-of-individuals": f"For {level} of {story.case.many}, the {y.name} changes by {span} {each}.",
@@ -237,7 +237,7 @@ def _mean_ci(story: Story, values: Derivation) -> Readings:
         "The interval is for a fixed but unknown number: the population's mean of y at this x.",
         {
             "individual-for-mean": f"{sure} {single}",
-            "probability-for-parameter": f"There is a {level} probability that {mean}",
+            "probability-for-parameter": f"There is {with_article(level)} probability that {mean}",
             "share-of-individuals": f"{level} of all {story.case.many} {at} have {with_article(y)} {span}.",
             "about-the-sample": f"{sure} the mean {y} of the sampled {story.case.many} {at} is {span}.",
             "same-bounds-in-repeats": (

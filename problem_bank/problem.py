@@ -92,6 +92,11 @@ class Problem:
     def values(self) -> Derivation:
         return Derivation(self.given, self.extra)
 
+    @cached_property
+    def known_ranges(self) -> dict[str, list[tuple[float, float]]]:
+        """Each part's accepted ranges, once worked out: drawing a problem and printing its key both need them."""
+        return {}
+
     def without_rows(self) -> "Problem":
         """For storing: the story's whole data set isn't needed to show or mark the problem."""
         return replace(self, story=replace(self.story, data=None))

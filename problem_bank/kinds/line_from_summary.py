@@ -3,7 +3,7 @@
 from problem_bank.dice import Dice
 from problem_bank.engine.quantity import Givens
 from problem_bank.kind import Kind, Posed
-from problem_bank.phrases import facts, opening
+from problem_bank.phrases import facts, number, opening
 from problem_bank.problem import Calculation
 from problem_bank.stories.sampling import summary
 from problem_bank.stories.story import Story
@@ -16,12 +16,21 @@ def draw(story: Story, dice: Dice) -> Givens:
 
 
 def pose(story: Story, given: Givens, dice: Dice) -> Posed:
-    statement = [opening(story), *facts(given, story)]
-    return statement, [
+    parts = [
         Calculation("slope", "Find the slope of the least-squares line."),
         Calculation("intercept", "Find its intercept."),
         Calculation("line", "Write the equation of the line."),
     ]
+    if "x_star" in given:
+        parts.append(Calculation("prediction", f"Predict the {story.y.name} of {story.one(number(given, 'x_star'))}."))
+    return [opening(story), *facts(given, story)], parts
 
 
-KIND = Kind("line-from-summary", "Line from summary statistics", lambda story: story.offers(*GIVEN), draw, pose)
+KIND = Kind(
+    "line-from-summary",
+    "Line from summary statistics",
+    lambda story: story.offers(*GIVEN),
+    draw,
+    pose,
+    optional=("x_star",),
+)

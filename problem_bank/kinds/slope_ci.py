@@ -12,7 +12,7 @@ from problem_bank.problem import Calculation, Choice, Part
 from problem_bank.r_output import Summary, as_printed, confint, digits_for
 from problem_bank.rounding import magnitude, percent, rounded, written
 from problem_bank.stories.sampling import confidence_level, sample, summarised
-from problem_bank.stories.story import Story
+from problem_bank.stories.story import Story, with_article
 
 FIGURES = ("n", "intercept", "slope", "se_slope", "s", "xbar", "sx")
 
@@ -45,7 +45,7 @@ def pose(story: Story, given: Givens, dice: Dice) -> Posed:
     if has_table:
         shown = (Summary.showing(values, story).coefficients(story), *facts({"n": given["n"], "level": level}, story))
     return [opening(story, given["n"]), *shown], [
-        Calculation("t_star", f"Find the critical value t* for a {percent(level)} interval."),
+        Calculation("t_star", f"Find the critical value t* for {with_article(percent(level))} interval."),
         Calculation("slope_ci", f"Find the {percent(level)} confidence interval for the slope."),
         *closing,
     ]

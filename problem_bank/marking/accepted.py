@@ -25,6 +25,12 @@ def routes_for(problem: Problem, part: Calculation, own: Mapping[str, float]) ->
 
 def accepted_ranges(problem: Problem, part: Calculation) -> list[tuple[float, float]]:
     """The lowest and highest accepted value of each number in the answer."""
+    if part.name not in problem.known_ranges:
+        problem.known_ranges[part.name] = _ranges(problem, part)
+    return problem.known_ranges[part.name]
+
+
+def _ranges(problem: Problem, part: Calculation) -> list[tuple[float, float]]:
     routes = routes_for(problem, part, {})
     shape = problem.quantity(part).shape
     if shape == "line":

@@ -199,5 +199,14 @@ class Judge:
             return Mark(Verdict.MISTAKE, "The size is right, but the sign is not.", "sign-slip")
         if typed[0] and any(self._agrees((reach[0][:1] * 10.0**power,)) for power in (-2, -1, 1, 2)):
             return Mark(Verdict.MISTAKE, "The digits are right, but the decimal point has slipped.", "decimal-slip")
-        size = "high" if typed[0] > exact[0] else "low"
-        return Mark(Verdict.WRONG, f"{brief(typed[0], 6)} is too {size}, and it isn't a slip that I recognise.")
+        for step in self.values.steps(self.target)[:-1]:
+            if self.values.book[step].shape == "number" and self._agrees(as_reach(self.values[step])):
+                return Mark(
+                    Verdict.MISTAKE,
+                    f"That is {self._title(step)}, which is a step on the way. Carry on from there.",
+                    "stopped-early",
+                )
+        idea = self.values.plan[self.target].why if self.target in self.values.plan else ""
+        return Mark(
+            Verdict.WRONG, f"{brief(typed[0], 6)} is too {'high' if typed[0] > exact[0] else 'low'}. {idea}".strip()
+        )

@@ -25,6 +25,7 @@ class _Earlier:
     """The latest answer for each quantity, and how it fared."""
 
     answers: dict[str, tuple[Value, Verdict]] = field(default_factory=dict)
+    revealed: dict[str, Value] = field(default_factory=dict)
 
     def that_were(self, *verdicts: Verdict) -> dict[str, Value]:
         return {name: value for name, (value, verdict) in self.answers.items() if verdict in verdicts}
@@ -56,17 +57,18 @@ class Marker:
     def symbols(self, part: Part) -> dict[str, float]:
         """The numbers that a student may call by name: the givens and their own answers, never an open one."""
         asked = {each.target for each in self.problem.parts if isinstance(each, Calculation)}
+        asked |= {"slope", "intercept"} if "line" in asked else set()
         given = self.problem.values_for(part).given if isinstance(part, Calculation) else self.problem.values.given
         known = {name: value for name, value in given.items() if name not in asked}
         earlier = self._earlier_for(part) if isinstance(part, Calculation) else self._earlier.get("[]", _Earlier())
-        known |= {name: value for name, (value, _) in earlier.answers.items()}
+        known |= earlier.that_were(Verdict.CORRECT) | earlier.revealed
         return {name: float(value) for name, value in with_ends(known).items() if not isinstance(value, tuple)}
 
     def reveal(self, part: Calculation) -> None:
-        """The student has been shown this answer, and may use it by name unless they have their own."""
-        self._earlier_for(part).answers.setdefault(
-            part.target, (self.problem.values_for(part)[part.target], Verdict.CORRECT)
-        )
+        """The part is over and its answer has been shown, so the student may use it by name."""
+        values, earlier = self.problem.values_for(part), self._earlier_for(part)
+        names = ("intercept", "slope") if part.target == "line" else (part.target,)
+        earlier.revealed |= {name: values[name] for name in names if name not in earlier.that_were(Verdict.CORRECT)}
 
     def preview(self, part: Part, text: str) -> float | None:
         """The value of typed arithmetic, without marking it."""
@@ -80,9 +82,9 @@ class Marker:
         exact = self.problem.values_for(part).numbers(part.target)
         shape = self.problem.quantity(part).shape
         size = max(map(abs, exact))
-        if shape == "line":
-            return read_line(text, size)
         reading = Reading(self.symbols(part), size, shape == "proportion")
+        if shape == "line":
+            return read_line(text, reading)
         return read_interval(text, reading) if shape == "interval" else read_number(text, reading)
 
     def _earlier_for(self, part: Calculation) -> _Earlier:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from problem_bank.engine.formulas import BOOK
 from problem_bank.marking.arithmetic import FUNCTIONS, TWO_ARGUMENTS, calculate
 from problem_bank.marking.notation import SHORT_NAMES, normalised
 from problem_bank.marking.verdict import Unreadable
@@ -27,6 +28,7 @@ _REWRITES = [
         (r"\bdivided by\b", "/"),
         (r"\bzero\b", "0"),
         (r"(?<=\d) (thousand|million)\b", lambda m: "*1e3" if m[1] == "thousand" else "*1e6"),
+        (r"(?<=\d)k\b", "*1e3"),
         (r"(?<=\d) ?[x*] ?10\^\(?([-+]?\d+)\)?", r"e\1"),
         (r"(?<=[\d)]) ?x ?(?=[\d.(]|-[\d.]+\))|(?<=[\d)]) x (?=-[\d.])", "*"),
         (rf"√ ?({NUMERAL}|\w+)", r"sqrt(\1)"),
@@ -94,7 +96,9 @@ def _runs(text: str, symbols: Mapping[str, float]) -> Iterator[list[str]]:
         elif mark in (*_OPERATORS, "(", ")") or (mark == "," and is_inside_call):
             token = "**" if mark == "^" else mark
         else:
-            if word and run and run[-1] in _OPERATORS and len(run) > 1:
+            if word and run[-1:] == ["/"] and word not in BOOK and word not in SHORT_NAMES:
+                run.pop()  # A unit, as in 100/year.
+            elif word and run and run[-1] in _OPERATORS and len(run) > 1:
                 raise Unreadable(f"I don't have a value for '{word[:20]}'. Put its number in.")
             if mark != "%":
                 yield run

@@ -91,12 +91,15 @@ def _linear(text: str, variable: str) -> tuple[float, float]:
     return at_0, float(f"{at_1 - at_0:.10g}")
 
 
-def read_line(text: str, size: float) -> tuple[Typed, Typed]:
+def read_line(text: str, reading: Reading) -> tuple[Typed, Typed]:
     """The intercept and the slope, from an equation in either order and with any names for the variables."""
-    text = re.sub(r"(?<=[\d)]) x (?=[^\W\d]|\()", "*", with_points(normalised(text), size))
+    text = re.sub(r"(?<=[\d)]) x (?=[^\W\d]|\()", "*", with_points(normalised(text), reading.size))
     text = re.sub(r",? (?:where|with) .*", "", text)
+    for short, name in (("b0", "intercept"), ("b1", "slope")):
+        if name in reading.symbols and not re.search(rf"{short} ?=", text):
+            text = re.sub(rf"\b{short}(?!\d)", f"({reading.symbols[name]:.10f})", text)
     *left, right = re.split(r"=|:|\bis\b|\bit'?s\b", text)
-    if left and not re.search(rf"(?<![\w(]){NUMERAL}", right):
+    if left and re.search(rf"(?<![\w(]){NUMERAL}", left[-1]) and not re.search(r"(?<![a-z])\d", right):
         left, right = [right], left[-1]
     if left and left[-1].strip() == "x" and re.search(r"(?<![a-z])y(?:hat)?\b", right):
         raise Unreadable(f"That gives x in terms of y. {_LINE_FORM}")

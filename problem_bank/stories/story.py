@@ -112,7 +112,7 @@ class Story:
 
     @property
     def source(self) -> str:
-        if self.model:
+        if self.model and self.id != "neutral":
             return "Simulated data."
         return " ".join(f"{part.rstrip('.')}." for part in (self.credit, self.licence) if part)
 
@@ -145,7 +145,7 @@ class Story:
 
 
 def with_article(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' and not noun.startswith(('uni', 'use')) else 'a'} {noun}"
+    return f"{'an' if noun[:1].lower() in 'aeiou8' and not noun.startswith(('uni', 'use')) else 'a'} {noun}"
 
 
 def capitalised(text: str) -> str:

@@ -108,3 +108,14 @@ def test_a_topic_is_chosen_by_number_or_words(tutor):
     assert chat.activity.exercise.problem.kind == "match-correlation"
     say(chat, "practise residuals", "")
     assert chat.activity.exercise.problem.kind == "residual"
+
+
+def test_the_final_answer_is_accepted_during_the_steps(tutor):
+    assert "(b)" in say(tutor(LECTURE), "stuck", "0.68")
+
+
+def test_the_calculator_never_offers_a_rejected_answer(tutor):
+    chat = tutor(LECTURE)
+    assert say(chat, "99", "calc b1") != "= 99"
+    assert say(chat, "skip", "calc b1") == "= 0.68"
+    assert "✓ Correct" in say(chat, "ybar - b1*xbar", "y = b0 + b1*x")

@@ -62,7 +62,7 @@ def calculation(text: str, symbols: Mapping[str, float]) -> Blocks:
     try:
         return (Text(f"= {brief(read_number(text, Reading(symbols)).value, 8)}", "prompt"),)
     except Unreadable as reason:
-        known = f"I know {', '.join(sorted(symbols))}; and " if symbols else "I know "
+        known = f"I know {', '.join(sorted(set(symbols) - {'null_slope'}))}; and " if symbols else "I know "
         return Text(str(reason), "near"), Text(f"{known}sqrt(…), tstar(level, df) and pvalue(t, df).", "note")
 
 

@@ -35,7 +35,7 @@ COMMANDS = (
         "take this part in smaller steps",
         r"(?:i'?m |i am )?(?:so |still |really |totally |completely )?(?:stuck|lost|confused)|idk|"
         r"dunno|no (?:idea|clue)|help me|i need help"
-        r"|(?:i )?(?:don'?t|do not) (?:know|get it|get this|understand)(?: (?:how|what to do|"
+        r"|(?:i )?(?:still |really )?(?:don'?t|do not) (?:know|get it|get this|understand)(?: (?:how|what to do|"
         r"where to start|how to (?:do|start) (?:it|this)))?|not sure"
         r"|(?:how|where) (?:do|should) i (?:even )?(?:start|begin|do (?:this|it|that))|"
         r"what do i do(?: now)?|break it down|step by step|walk me through (?:it|this)",
@@ -43,7 +43,7 @@ COMMANDS = (
     Command(
         "example",
         "a worked problem like this one, with other numbers",
-        r"(?:(?:show|give)(?: me)? |can i (?:see|have) )?(?:an?|another) (?:worked )?example",
+        r"(?:(?:show|give)(?: me)? |can i (?:see|have) )?(?:an?|another) (?:worked )?example(?: \w+)?",
     ),
     Command(
         "choices",

@@ -129,6 +129,11 @@ class Exercise:
     def mark(self, text: str) -> Mark:
         """The verdict on a line. A sentence is tried alone, and as an addition to what came before."""
         alone = self.marker.mark(self.open, text)
+        if self.current.steps and not alone.settles:  # The student may have gone straight on to the answer.
+            whole = Marker(self.marker.problem).mark(self.part, text)
+            if whole.verdict == Verdict.CORRECT:
+                self.current.steps = []
+                return self.marker.mark(self.part, text)
         joined = " ".join([*(each.rstrip(". ") for each in self.current.draft), text])
         if (
             alone.settles
@@ -138,11 +143,8 @@ class Exercise:
         ):
             return alone
         together = self.marker.mark(self.open, joined)
-        return (
-            together
-            if together.settles or len(text) < len(joined) / 2 or alone.verdict == Verdict.UNREADABLE
-            else alone
-        )
+        is_a_fresh_start = together.verdict.costs_attempt and len(text) > len(joined) / 2
+        return alone if is_a_fresh_start and alone.verdict != Verdict.UNREADABLE else together
 
     def answer(self, text: str, mark: Mark) -> Blocks:
         work, part = self.current, self.open
@@ -175,7 +177,10 @@ class Exercise:
         if len(work.misses) == 2:
             return feedback(mark), *self.stuck()
         return feedback(mark), Text(
-            "Try again, or type hint." if len(work.misses) == 1 else next(self._ways_on), "note"
+            ("Write it again, or type choices." if isinstance(part, Sentence) else "Try again, or type hint.")
+            if len(work.misses) == 1
+            else next(self._ways_on),
+            "note",
         )
 
     def _afterword(self, mark: Mark) -> Blocks:

@@ -44,7 +44,7 @@ def _guess_in(text: str) -> str | None:
 
 def is_question(text: str, expects_sentence: bool) -> bool:
     plain = _plain(text)
-    if expects_sentence and "?" not in plain and re.search(r"\d\.\d", plain) and not plain.startswith(("why", "where")):
+    if expects_sentence and "?" not in plain and re.search(r"\d[\d.]", plain) and len(plain.split()) > 8 and not re.match(r"why|where d|how do", plain):
         return False
     if _REQUEST.match(plain) or _WH_QUESTION.match(plain):
         return True
@@ -53,7 +53,7 @@ def is_question(text: str, expects_sentence: bool) -> bool:
         has_wh = re.search(rf"\b{_WH}\b", plain) and not re.search(r"\d", plain)
         return bool(
             opens_as_one
-            or (has_wh and ("?" in plain or len(plain.split()) <= 6))
+            or (has_wh and ("?" in plain or re.match(r"what|how|which|wat", plain)))
             or re.search(rf"[,.] {_WH_QUESTION.pattern}.*\?$", plain)
         )
     asks_somewhere = re.search(rf"\b(?!when|which){_WH}\b|^{_FILLER}(?:when(?! x\b)|which)\b|\bmeans?\?", plain)

@@ -117,9 +117,11 @@ class Practice(Activity):
         if mark.verdict == Verdict.UNREADABLE or self._is_a_bare_term(answer):
             if meant := nearest_command(answer):
                 return (Text(f"Did you mean {meant}? Type that, or your answer.", "near"),)
+            # An explanation could give a choice away, so there it takes a real question.
+            is_wordy = re.search(r"[a-z]{3}|^[a-z]\W*\d?\?$", answer.lower()) and not re.search(r"\d\.?\d", answer)
             if (
-                re.search(r"[a-z]{3}|^[a-z]\W*\d?\?$", answer.lower())
-                and not re.search(r"\d\.?\d", answer)
+                is_wordy
+                and (answer.endswith("?") or not isinstance(exercise.open, Choice))
                 and is_a_known_topic(answer)
             ):
                 return None
@@ -135,4 +137,8 @@ class Practice(Activity):
         is_short = len(text.split()) <= 3 and not re.search(
             r"\d|^(?:it|they|the|there|as|for|when|y|x)\b", text.lower()
         )
-        return is_short and isinstance(self.exercise.open, Sentence) and not self.exercise.current.draft
+        return (
+            is_short
+            and isinstance(self.exercise.open, Sentence)
+            and not (self.exercise.current.draft or self.exercise.current.misses)
+        )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import cycle
 from typing import TYPE_CHECKING
 
@@ -80,6 +81,7 @@ def is_a_known_topic(text: str) -> bool:
 class Questions:
     def __init__(self) -> None:
         self._unknown = cycle(_UNKNOWN)
+        self._plots_shown: set[str] = set()
 
     def answer(self, text: str, exercise: Exercise | None) -> tuple[Blocks, tuple[Topic, ...]]:
         """The reply, and any numbered topics that it offers."""
@@ -106,6 +108,9 @@ class Questions:
                     "That example is the problem you are working on. Type hint for a nudge, or steps to see it worked."
                 ),
             )
+        if topic.plot in self._plots_shown:
+            topic = replace(topic, plot="")
+        self._plots_shown.add(topic.plot)
         related = dict.fromkeys(
             [*([runner_up.title] if runner_up else []), *(topics()[each].title for each in topic.see)]
         )
@@ -149,7 +154,7 @@ def _last_miss(exercise: Exercise) -> Blocks:
                 Text(formula.why),
                 formula_of(quantity, values.book, formula.text),
             )
-    idea = values.plan[part.target].why if part.target in values.plan else values.book[part.target].found
+    idea = values.book[part.target].found if part.target in values.given else ""
     return (
         recap,
         Text(f"It matches no slip that I know, and I can't see your working. {idea}"),

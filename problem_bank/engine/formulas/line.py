@@ -66,8 +66,8 @@ QUANTITIES = (
         (Slip("slope-intercept-swapped", "line(slope, intercept)", _SWAPPED),),
         shape="line",
     ),
-    Quantity("x_other", "value", "x in other units"),
-    Quantity("per_unit", "rate", "the conversion rate"),
+    Quantity("x_other", "x_given", "x in other units"),
+    Quantity("per_unit", "factor", "the number of those units in one of the line's"),
     Quantity(
         "x_star",
         "x*",
@@ -115,6 +115,12 @@ QUANTITIES = (
                 "That treats the value as y and solves for x. It is a value of x: put it into the line.",
             ),
             Slip("slope-sign-lost", "intercept + abs(slope) * x_star", "The slope's minus sign has been lost."),
+            Slip(
+                "intercept-sign-lost",
+                "slope * x_star - intercept",
+                "The intercept has gone in with the wrong sign.",
+                True,
+            ),
         ),
         unit="y",
     ),

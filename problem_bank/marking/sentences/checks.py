@@ -33,7 +33,9 @@ def doubt(suspected: str = "") -> Finding:
 
 def is_a_sentence(claim: Claim) -> Findings:
     """A heap of the right keywords earns nothing."""
-    if not claim.tagged("glue") and len(claim.tokens) > 5:
+    joins = [token for token in claim.tagged("glue") if token.text not in ("per", "each", ",")]
+    has_units = any(claim.unit_of(token) for token in claim.numbers)
+    if len(claim.tokens) > 5 and not joins and not (has_units and claim.tagged("glue")):
         yield doubt()
 
 

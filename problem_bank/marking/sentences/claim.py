@@ -279,8 +279,10 @@ class Claim:
                 default=99,
             )
 
-        of_x, of_y = [], []
-        for token in self.tagged(*DIRECTIONS, near=amounts[0]):
+        of_x: list[tuple[float, int, bool]] = []
+        of_y: list[tuple[float, int]] = []
+        moving = self.tagged(*DIRECTIONS, near=amounts[0])
+        for token in moving:
             to_x, to_y = distance(token, [step.token] if step else [], "x"), distance(token, amounts, "y")
             leads_step = (
                 step is not None and step.token.has("each") and token.index < step.token.index and not token.has("each")
@@ -295,5 +297,8 @@ class Claim:
                 of_x.append((to_x, self._sign(token, self.x), token.has("each")))
             else:
                 of_y.append((to_y, self._sign(token, self.y)))
+        is_between = step and any(step.token.index < token.index < amounts[0].index for token in moving[-1:])
+        if not of_y and of_x and is_between and step and step.token.has("each") and moving[-1].text.endswith("s"):
+            of_y.append(of_x.pop()[:2])  # The verb in "each extra kg of fertiliser raises the yield by".
         x_way = min((each for each in of_x if not each[2]), default=(0, 1))[1] or 1
         return x_way, min(of_y)[1] if of_y else None

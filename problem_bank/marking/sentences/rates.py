@@ -20,6 +20,10 @@ def slope(claim: Claim, values: Derivation) -> Findings:
                 yield element("step", step, "no-unit-step")
                 yield from _rate(claim, [amount], step, [truth], size)
                 yield from checks.on_average(claim, amount, is_needed=True)
+                lead_in = claim.before(amount, 2)
+                is_a_level = has_word(lead_in[:1], "to") and has_tag(lead_in[1:], "up", "down")
+                if is_a_level or has_tag(lead_in, "extreme") or has_word(claim.after(amount, 1), "times", "fold"):
+                    yield doubt()  # "Rises to", "at least" and "times" don't state a difference.
                 return
     yield from _no_rate(claim, [truth], "amount")
 

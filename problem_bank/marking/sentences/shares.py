@@ -45,7 +45,7 @@ def r_squared(claim: Claim, values: Derivation) -> Findings:
         yield mistake("r2-wrong-variable")
     has_unit = any(token.unit and token.unit == claim.y.unit and token.text != "%" for token in claim.tokens)
     yield element("response", has_unit or has_tag(claim.tokens, "y?") or (claim.tagged("x?") and claim.has_paraphrase))
-    yield element("explained", claim.tagged("explains") or left_over)
+    yield element("explained", (claim.tagged("explains") or left_over) and claim.tagged("x?", "fit"))
 
 
 def _share_of(claim: Claim, counted: list[Token], mentions_variation: bool) -> Findings:
