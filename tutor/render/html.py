@@ -70,7 +70,10 @@ class Html:
         """One formula for each link, so that a long chain can wrap between them."""
         links = self._printer.links(equation) or [""]
         links[0] = self._printer.row(self._printer.symbol(equation.symbol), links[0])
-        pieces = [*(self._math(link, large=True) for link in links), self.verbatim(equation.unit)]
+        pieces = [
+            *(self._math(link, large=True) for link in links),
+            self.verbatim(equation.unit.replace(" ", "\u00a0")),
+        ]
         return f'<p class="working">{" ".join(pieces).strip()}</p>'
 
     def _table(self, table: Table) -> str:

@@ -73,7 +73,7 @@ def _spelt(letter: str) -> str:
         return rf"\viet{{{letter}}}{{{_VIETNAMESE[letter]}}}"
     if letter.isspace() or unicodedata.category(letter[0]) == "Cc":
         return " "
-    base, *marks = unicodedata.normalize("NFD", letter)
+    base, *marks = list(unicodedata.normalize("NFD", letter))
     if marks:
         return _accented(base, marks)
     plain = unicodedata.normalize("NFKC", letter)

@@ -30,7 +30,9 @@ class MathmlPrinter(FormulaPrinter[str]):
         parts = glyph(text)
         base = _letters(parts.base)
         if parts.accent:
-            base = f'<mover accent="true">{base}<mo stretchy="false">{_ACCENTS[parts.accent]}</mo></mover>'
+            # Left where it falls, a bar merges with the top of an x on screen.
+            mark = f'<mpadded voffset="0.1em"><mo stretchy="false">{_ACCENTS[parts.accent]}</mo></mpadded>'
+            base = f'<mover accent="true">{base}{mark}</mover>'
         scripts = "".join(_letters(script) for script in (parts.below, parts.above) if script)
         tag = "m" + "sub" * bool(parts.below) + "sup" * bool(parts.above)
         return f"<{tag}>{base}{scripts}</{tag}>" if scripts else base

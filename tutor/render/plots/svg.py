@@ -21,7 +21,7 @@ def svg(plot: Plot, across: int = 1) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escaped(plot.description)}" '
         f'viewBox="0 0 {width:.1f} {height:.1f}" '
         f'width="{width * PIXELS_PER_POINT:.0f}" height="{height * PIXELS_PER_POINT:.0f}" '
-        f'font-family="Helvetica, Arial, sans-serif" font-size="{FONT_SIZE - 0.5}">'
+        f'font-family="Helvetica, Arial, sans-serif" font-size="{FONT_SIZE - 1}">'
         # Its own ground keeps the plot legible on a dark page.
         f'<rect width="100%" height="100%" fill="#fff"/>{"".join(map(_element, shapes(plot, width, height)))}</svg>'
     )
