@@ -31,7 +31,7 @@ class MathmlPrinter(FormulaPrinter[str]):
         base = _letters(parts.base)
         if parts.accent:
             # Left where it falls, a bar merges with the top of an x on screen.
-            mark = f'<mpadded voffset="0.1em"><mo stretchy="false">{_ACCENTS[parts.accent]}</mo></mpadded>'
+            mark = f'<mo stretchy="false" style="position: relative; top: -0.1em">{_ACCENTS[parts.accent]}</mo>'
             base = f'<mover accent="true">{base}{mark}</mover>'
         scripts = "".join(_letters(script) for script in (parts.below, parts.above) if script)
         tag = "m" + "sub" * bool(parts.below) + "sup" * bool(parts.above)
