@@ -27,9 +27,10 @@ class _Entry(NamedTuple):
 
 
 def read_roster(path: Path) -> list[Student]:
-    rows = read_rows(path)
-    # The margin leaves room for titles and headers; the exact count is checked below.
-    _check_size(path, len(rows) - 100)
+    # The margin leaves room for titles and for students listed twice; the exact count is checked below.
+    rows = read_rows(path, stop_after=2 * MOST_STUDENTS)
+    if len(rows) == 2 * MOST_STUDENTS:
+        _check_size(path, len(rows))
     columns, records = find_columns(path, rows)
     entries = [entry for row in records if (entry := _entry(path, row, columns))]
     entries = _without_repeats(path, entries)

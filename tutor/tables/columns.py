@@ -10,7 +10,7 @@ from pathlib import Path
 from problem_bank.errors import MOST_LISTED, InputError
 from tutor.tables.layout import SAMPLE_ROWS, Layout, find_layout
 from tutor.tables.numerals import COMMA, POINT, customary_mark, is_missing, is_numeral, proven_mark, read_numeral
-from tutor.tables.reader import read_table
+from tutor.tables.reader import Row, read_table
 
 _INDEX_NAME = re.compile(r"(.* )?id|index|obs(ervation)?|row ?(names?|number)?|case|subject|n[or]|#|unnamed 0|1")
 
@@ -29,6 +29,8 @@ def read_pairs(path: Path, x: str | None = None, y: str | None = None) -> Pairs:
     """`x` and `y` are headings or numbers from 1. Either may be left out when there is no doubt."""
     table = read_table(path)
     layout = find_layout(path, table.rows)
+    if table.separator == COMMA:
+        _check_commas_separate(path, layout, table.rows)
     if not (x and y and x.isdecimal() and y.isdecimal()):
         _check_headings_line_up(path, layout)
     columns = _choose(path, layout, x, y)
@@ -54,6 +56,21 @@ def _plain(name: str) -> str:
 def _counts_rows(layout: Layout, column: int) -> bool:
     cells = [row.cells[column] for row in layout.records[:SAMPLE_ROWS]]
     return any(cells == [str(first + step) for step in range(len(cells))] for first in (0, 1))
+
+
+def _check_commas_separate(path: Path, layout: Layout, rows: list[Row]) -> None:
+    """One column of numbers such as 1,5 looks like two columns under a title."""
+    first, *others = rows[:SAMPLE_ROWS]
+    is_heading = len(first.cells) == 1 and layout.records[0].number == first.number + 1
+    if (
+        is_heading
+        and layout.names == ["", ""]
+        and all(row.cells[-1].isdigit() and "." not in row.cells[0] for row in others)
+    ):
+        raise InputError(
+            f"{path}, row {first.number}, has one heading, so the commas below may be decimal commas. "
+            "If there are two columns, give each a heading."
+        )
 
 
 def _check_headings_line_up(path: Path, layout: Layout) -> None:

@@ -11,7 +11,10 @@ from tutor.tables.reader import Row
 
 SAMPLE_ROWS = 300
 _YEAR = re.compile(r"(1[89]|20)\d\d")
-_UNITS = re.compile(r"(\(\D.*\)|\[.*\])?")
+_UNITS = re.compile(
+    r"|\(\D.*\)|\[.*\]|[^\w\s]|°[CF]|USD|EUR|GBP|(years|months|days|hours|points|units?|text|percent)"
+    r"|([kcmµ]?[gmsLl]|in|ft|lbs?|mi|mph|h|min|yrs?|pp[mb])[²³23]?(/\w+)?"
+)
 _SUMMARY = re.compile(
     r"((grand |sub)?totals?|sum|mean|average|avg|median|sd|std\.? ?dev\.?|min|max|count|summe|gesamt)( ?[:(].*)?",
     re.IGNORECASE,
@@ -69,16 +72,21 @@ def _find_header(rows: list[Row], numeric: list[int], width: int) -> tuple[Row |
         return rows[first], first + 1
     start = first
     for index in reversed(range(first)):
-        filled = [cell for cell in rows[index].cells if cell]
-        words = [cell for cell in filled if _is_text(cell)]
-        has_values = any(is_numeral(cell) and not _YEAR.fullmatch(cell) for cell in filled)
-        is_units = index > 0 and all(_UNITS.fullmatch(cell) for cell in filled)
-        if len(filled) > 1 and words and not has_values and not is_units and not _has_gaps(rows[index], numeric):
-            has_units_below = index + 1 < first and all(map(_UNITS.fullmatch, rows[index + 1].cells))
-            return rows[index], index + 1 + has_units_below
-        if has_values or not words:
+        row = rows[index]
+        is_units = index > 0 and all(map(_UNITS.fullmatch, row.cells)) and _is_header(rows[index - 1], numeric)
+        if is_units and any(map(_is_text, row.cells)) and rows[index - 1].number == row.number - 1:
+            return rows[index - 1], index + 1
+        if _is_header(row, numeric):
+            return row, index + 1
+        if any(map(is_numeral, row.cells)) or all(map(is_missing, row.cells)):
             start = index
     return None, start
+
+
+def _is_header(row: Row, numeric: list[int]) -> bool:
+    filled = {cell for cell in row.cells if cell}
+    has_values = any(is_numeral(cell) and not _YEAR.fullmatch(cell) for cell in filled)
+    return len(filled) > 1 and not has_values and not _has_gaps(row, numeric)
 
 
 def _has_gaps(row: Row, numeric: list[int]) -> bool:

@@ -9,10 +9,10 @@ _MISSING = {
     *("", ".", "..", "...", "-", "--", "–", "—", "?", "*"),
     *("na", "n/a", "n.a.", "<na>", "nan", "null", "none", "missing", "#n/a", "#na", "#nv", "#null!", "\\n"),
 }
-_PLAIN = re.compile(r"-?[0-9]{1,30}(\.[0-9]{1,30})?")
+_PLAIN = {mark: re.compile(rf"-?[0-9]{{1,30}}(?:[{mark}][0-9]{{1,30}})?") for mark in (POINT, COMMA)}
 _UNIT = r"(?:(?:US|R|[ACS])?[$€£¥₹₩₽₺]|USD|EUR|GBP|CHF)"
 _DRESSED = re.compile(rf"([-+]?) ?{_UNIT}? ?([-+]?)([0-9.,][0-9.,' ]*?)([eE][-+]?[0-9]+)? ?(?:%|{_UNIT})?")
-_SPELLINGS = str.maketrans("−–‑\u00a0\u202f\u2009’", "---   '")
+_SPELLINGS = str.maketrans("−–‑\u00a0\u202f\u2009’０１２３４５６７８９．，－％", "---   '0123456789.,-%")
 _DIGITS = {
     mark: re.compile(
         rf"(?:[0-9]*|[1-9][0-9]{{0,2}}(?:[{group}' ][0-9]{{3}})+|"
@@ -29,8 +29,8 @@ def is_missing(cell: str) -> bool:
 
 def read_numeral(cell: str, mark: str) -> float | None:
     """The value when `mark` is the decimal mark. 12% is 12, and an accountant's (12) is -12."""
-    if mark == POINT and _PLAIN.fullmatch(cell):
-        return float(cell)
+    if _PLAIN[mark].fullmatch(cell):
+        return float(cell.replace(COMMA, POINT))
     text = cell if cell.isascii() else cell.translate(_SPELLINGS)
     if brackets := re.fullmatch(r"([$€£]?) *\((.*)\)", text) if text.endswith(")") else None:
         text = "-" + brackets[1] + brackets[2]

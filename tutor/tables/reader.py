@@ -11,7 +11,7 @@ from tutor.tables.workbooks import MOST_BYTES, SIGNATURES, read_workbook
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _GUARDED_FORMULA = re.compile(r"'\s*[=+\-@]")
-_RULE = re.compile(r"[-=+:| ]*(---|===)[-=+:| ]*")
+_RULE = re.compile(r"[-=+:| ]*(---|===)[-=+:| ]*|```\w*|[,;]+")
 _MARKUP = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|[\[{]\s*[\[{]|\{\s*\")", re.IGNORECASE)
 
 
@@ -27,12 +27,12 @@ class Table(NamedTuple):
     """None for a workbook. It hints at how numbers are written."""
 
 
-def read_rows(path: Path) -> list[Row]:
+def read_rows(path: Path, stop_after: int | None = None) -> list[Row]:
     """Every row that holds something, titles included. There is at least one, and they may differ in length."""
-    return read_table(path).rows
+    return read_table(path, stop_after).rows
 
 
-def read_table(path: Path) -> Table:
+def read_table(path: Path, stop_after: int | None = None) -> Table:
     data = _read_bytes(path)
     separator: str | None = None
     records: Iterable[list[str]]
@@ -48,6 +48,8 @@ def read_table(path: Path) -> Table:
             cells = [cell[1:].strip() if _GUARDED_FORMULA.match(cell) else cell for cell in cells]
         if content and not _RULE.fullmatch(content[:200]):
             rows.append(Row(number, cells))
+            if len(rows) == stop_after:
+                break
     if not rows:
         raise InputError(f"{path} is empty. Check that it is the right file, and that it was saved.")
     return Table(rows, separator)

@@ -15,6 +15,7 @@ _WHOLE = (
     r"(students?|participant)?(full|display|sortable)?names?|students?|participants?|"
     r"(last|sur)(name)?first(name)?|firstnamelastname|firstnamesurname|nomcomplet|nombrecompleto"
 )
+_OTHER_WHOLE = r"(learner|pupil|candidate)s?(name)?|(legal|preferred)name|name(ofstudent|lastfirst)|nome|naam"
 _FIRST = r"(student)?(first|given|fore)(names?)?|vorname|prenom|nombres?|voornaam"
 _MIDDLE = r"middle(name|initial)?"
 _LAST = r"(student)?(last|family|sur)(name)?|nachname|nom(defamille)?|apellidos?|achternaam"
@@ -56,6 +57,10 @@ def find_columns(path: Path, rows: list[Row]) -> tuple[Columns, list[Row]]:
     records = [row for row in rows[index + 1 :] if row.cells != header]
     if len(header) == 1 and columns.names:
         return _without_header(path, records, has_titles=False) if records else (columns, [])
+    if not columns.names and sum(map(bool, header)) > len(columns.ids):
+        raise InputError(
+            f"{path}, row {rows[index].number}: no heading says which column holds the names. Head it 'name'."
+        )
     return columns, records
 
 
@@ -67,7 +72,7 @@ def _from_header(row: Row) -> Columns | None:
     def first(pattern: str) -> list[int]:
         return [column for column, heading in enumerate(headings) if re.fullmatch(pattern, heading)][:1]
 
-    whole, given, family = first(_WHOLE), first(_FIRST), first(_LAST)
+    whole, given, family = first(_WHOLE) or first(_OTHER_WHOLE), first(_FIRST), first(_LAST)
     ids = [column for pattern in _IDS for column in first(pattern)]
     if (named := first("(full|student)?name")) and (student := first("student")) and not ids:
         whole, ids = named, student

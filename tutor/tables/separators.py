@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 
 from problem_bank.errors import InputError
@@ -25,12 +25,12 @@ _PHRASE = re.compile(r'"(?:[^"]|"")*"(?![^ \t])|[^ \t]+(?: [^ \t]+)*')
 
 def split_text(path: Path, text: str) -> tuple[str, Iterator[list[str]]]:
     """The separator, and one record for each row, blank ones included."""
-    lines = re.split(r"\r\r\n|\r\n|\r|\n", text)
+    lines = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
     if max(map(len, lines)) > _LONGEST_LINE:
         raise InputError(f"{path} has a line of over {_LONGEST_LINE:,} characters. Put each row on its own line.")
     if (declared := _DECLARED.fullmatch(lines[0])) and declared[1] not in '" ':
         return declared[1], _delimited(path, ["", *lines[1:]], declared[1])
-    sample = [line for line in lines if line.strip(" \t,;")][:_SAMPLE_LINES]
+    sample = list(islice((line for line in lines if line.strip(" \t,;")), _SAMPLE_LINES))
     separator = _choose(sample)
     return separator, _spaced(lines, sample) if separator == SPACES else _delimited(path, lines, separator)
 
@@ -38,7 +38,8 @@ def split_text(path: Path, text: str) -> tuple[str, Iterator[list[str]]]:
 def _choose(sample: list[str]) -> str:
     # What is inside quotes says nothing about the separator.
     lines = [line for line in _QUOTED.sub("_", "\n".join(sample)).split("\n") if not line.startswith("# ")]
-    scores = {separator: _score([line.split(separator) for line in lines]) for separator in "\t;|,"}
+    scores = {separator: _score([line.split(separator) for line in lines]) for separator in "\t;|"}
+    scores[","] = _score([line.split(",") for line in lines if not _has_only_decimal_commas(line)])
     scores[SPACES] = max(_score(rows) for rows in _spaced_readings(lines))
     best = max(scores, key=scores.__getitem__)
     holding = [line for line in lines if best in line]
@@ -50,6 +51,11 @@ def _choose(sample: list[str]) -> str:
     if not scores[best] or (best in ",;" and is_punctuation and not ends_as_table):
         return ONE_COLUMN
     return best
+
+
+def _has_only_decimal_commas(line: str) -> bool:
+    cells = re.split(r"[\t;|]", line)
+    return len(cells) > 1 and all(_is_one_cell(cell.strip()) for cell in cells)
 
 
 def _usual_width(rows: list[list[str]]) -> int:
@@ -96,6 +102,9 @@ def _spaced(lines: list[str], sample: list[str]) -> Iterator[list[str]]:
                 cells = other.findall(line)
             else:
                 cells = _by_position(line, spans) or cells
+        if '"' not in line:
+            yield cells
+            continue
         yield [
             cell[1:-1].replace('""', '"') if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell for cell in cells
         ]

@@ -41,11 +41,32 @@ def _check_unpacked_size(path: Path, data: bytes) -> None:
             raise InputError(f"{path} is over 50 MB when unpacked. Save the columns that you need as CSV.")
         for member in archive.infolist():
             with archive.open(member) as file:
-                places = _FILLED_CELL.findall(file.read(MOST_BYTES))
+                part = file.read(MOST_BYTES)
+            if member.filename == "content.xml":
+                _check_repeats(path, part)
+            places = _FILLED_CELL.findall(part)
             # calamine allocates the whole rectangle, so one far-off cell would exhaust the memory.
             height = max((int(row) for _, row in places), default=0)
             width = max(map(_column_number, {letters for letters, _ in places}), default=0)
             _check_area(path, height, width)
+
+
+def _check_repeats(path: Path, content: bytes) -> None:
+    """An ods file can stand for millions of cells with one that repeats."""
+    rows = width = 0
+    for row in content.split(b"<table:table-row")[1:]:
+        rows += _repeats(row, b"rows")
+        columns = 0
+        for cell in row.split(b"<table:table-cell")[1:]:
+            columns += _repeats(cell, b"columns")
+            if b"value-type" in cell:
+                width = max(width, columns)
+                _check_area(path, rows, width)
+
+
+def _repeats(element: bytes, of: bytes) -> int:
+    count = re.match(rb'[^>]*number-%s-repeated="(\d+)"' % of, element)
+    return int(count[1]) if count else 1
 
 
 def _column_number(letters: bytes) -> int:
