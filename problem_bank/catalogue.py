@@ -1,5 +1,7 @@
 """Finding a problem by its id, or by kind and seed."""
 
+from itertools import chain
+
 from problem_bank.dice import Dice
 from problem_bank.errors import InputError, unknown
 from problem_bank.kind import Kind
@@ -18,11 +20,12 @@ def find_kind(name: str) -> Kind:
 def pick_story(kind: Kind, seed: int | str, fresh_numbers: bool = False) -> Story:
     """Each story draws its own lot, so a new story takes over only the seeds that it wins.
 
-    `fresh_numbers` leaves out the lectures' examples, whose figures never change.
+    `fresh_numbers` prefers simulated stories, whose numbers differ most from one seed to the next.
     """
     by_lot = sorted(story_ids(), key=lambda story_id: Dice(f"{kind.name}.{story_id}.{seed}/lot").uniform())
-    stories = map(find_story, by_lot)
-    return next(story for story in stories if kind.suits(story) and not (fresh_numbers and story.figures))
+    suitable = filter(kind.suits, map(find_story, by_lot))
+    first = next(suitable)
+    return next((story for story in chain([first], suitable) if story.model), first) if fresh_numbers else first
 
 
 def split_id(text: str) -> tuple[Kind, Story | None, int | None]:

@@ -15,7 +15,7 @@ def neutral_story(given: Givens) -> Story | None:
     values = Derivation(given)
 
     def known(name: str, otherwise: float) -> float:
-        return values.number(name) if values.get(name) else otherwise
+        return (values.number(name) if name in values else 0) or otherwise
 
     centre = known("xbar", known("x_star", 50))
     spread, slope = known("sx", abs(centre) / 4), known("slope", 1.5)

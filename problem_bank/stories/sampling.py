@@ -88,7 +88,12 @@ def summarised(story: Story, fit: Fit) -> dict[str, float]:
 
 def summary(story: Story, dice: Dice, *names: str, n: int = 0, strength: float = 1.0) -> dict[str, Value]:
     """The named figures of a fresh sample, or the published ones. See `summarised` for the names."""
-    figures = story.figures or summarised(story, sample(story, dice, n or dice.integer(12, 60), strength))
+    if story.figures:
+        return {name: story.figures[name] for name in names}
+    n = n or dice.integer(12, 60)
+    if story.data and len(story.data.x) > 12:  # Taking every row would give every seed the same figures.
+        n = min(n, len(story.data.x) * 3 // 4)
+    figures = summarised(story, sample(story, dice, n, strength))
     return {name: figures[name] for name in names}
 
 

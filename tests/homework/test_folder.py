@@ -1,4 +1,3 @@
-import csv
 import json
 
 import pytest
@@ -11,20 +10,11 @@ def text_of(path):
     return "\n".join(page.extract_text() for page in PdfReader(path).pages)
 
 
-def answers(folder):
-    return list(csv.DictReader((folder / "instructor/answers.csv").read_text(encoding="utf-8-sig").splitlines()))
-
-
 def snapshot(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-@pytest.fixture
-def out(tmp_path):
-    return tmp_path / "out"
-
-
-def test_the_folder_holds_sheets_that_give_nothing_away(regtutor, out):
+def test_the_folder_holds_sheets_that_give_nothing_away(regtutor, out, rows):
     assert regtutor("homework", "--versions", 2, "--seed", "s3cret", "--out", out).status == 0
     assert {path.as_posix() for path in snapshot(out)} == {
         *("students/all.pdf", "students/version-001.pdf", "students/version-002.pdf", "instructor/key.pdf"),
@@ -33,7 +23,7 @@ def test_the_folder_holds_sheets_that_give_nothing_away(regtutor, out):
     stored = json.loads((out / "instructor/assignment.json").read_text(encoding="utf-8"))
     assert (stored["format"], stored["seed"]) == (1, "s3cret")
     sheet = text_of(out / "students/version-001.pdf") + str(PdfReader(out / "students/version-001.pdf").metadata)
-    slope = answers(out)[0]["answer"].lstrip("-")
+    slope = rows("answers.csv")[0]["answer"].lstrip("-")
     assert slope in text_of(out / "instructor/key.pdf")
     for secret in ("s3cret", stored["versions"][0]["problems"][0]["id"].split(".")[-1], slope):
         assert secret not in sheet
@@ -57,20 +47,20 @@ def test_a_reprint_is_identical_and_a_change_is_refused(regtutor, out):
     assert snapshot(out) == before
 
 
-def test_replacing_keeps_the_old_key_and_other_problems_numbers(regtutor, out):
+def test_replacing_keeps_the_old_key_and_other_problems_numbers(regtutor, out, rows):
     regtutor("homework", "predict", "--out", out)
-    before, old = snapshot(out), answers(out)
+    before, old = snapshot(out), rows("answers.csv")
     regtutor("homework", "line-from-summary", "predict", "--out", out, "--replace")
     assert snapshot(out / "replaced-1") == before
-    assert [row["answer"] for row in answers(out) if row["problem"] == "2"] == [row["answer"] for row in old]
+    assert [row["answer"] for row in rows("answers.csv") if row["problem"] == "2"] == [row["answer"] for row in old]
 
 
-def test_fewer_versions_keep_the_key_and_filled_responses(regtutor, out):
+def test_fewer_versions_keep_the_key_and_filled_responses(regtutor, out, rows):
     regtutor("homework", "predict", "--versions", 2, "--out", out)
-    old, responses = answers(out), out / "instructor/responses.csv"
+    old, responses = rows("answers.csv"), out / "instructor/responses.csv"
     responses.write_text("student,1a,1b\nVersion 1,,B\n")
     regtutor("homework", "predict", "--versions", 1, "--out", out)
-    assert answers(out) == old
+    assert rows("answers.csv") == old
     assert responses.read_text().endswith(",B\n")
 
 

@@ -56,6 +56,7 @@ def test_the_marking_table_agrees_with_the_spreadsheet(every_kind):
 
 def test_a_key_in_batches_has_every_table_before_the_solutions_they_link_to(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "BATCH_SIZE", 2)
+    monkeypatch.setattr("tutor.homework.writers.tables.STUDENTS_PER_TABLE", 2)
     make_homework(Order(tmp_path, Assignment(items_from(["predict"])), numbered_students(3), "s", ("html",)))
     key = parsed(tmp_path / "instructor/key.html")
     assert [words(each) for each in key.iter("h2")][2:] == [f"Solutions: Version {n}" for n in (1, 2, 3)]

@@ -49,6 +49,7 @@ def test_every_story_can_be_set():
 
 def test_a_key_in_batches_is_one_document(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "BATCH_SIZE", 2)
+    monkeypatch.setattr("tutor.homework.writers.tables.STUDENTS_PER_TABLE", 2)
     make_homework(Order(tmp_path, Assignment(items_from(["predict"])), numbered_students(3), "s", ("latex",)))
     found = re.findall(r"begin\{longtable|Solutions: Version \d|\{document\}", body(tmp_path / "instructor/key.tex"))
     assert found == [*["begin{longtable"] * 2, *(f"Solutions: Version {n}" for n in (1, 2, 3)), "{document}"]

@@ -15,15 +15,24 @@ LONGEST_REQUEST = 5_000_000
 Seed = Annotated[int | None, typer.Option(min=0, metavar="N", help="Draw the same problem every time.")]
 
 
-def list_kinds(as_json: AsJson = False) -> None:
+def list_kinds(
+    as_json: AsJson = False,
+    stories: Annotated[bool, typer.Option("--stories", help="List the stories instead.")] = False,
+) -> None:
     """List the kinds of problem."""
     from problem_bank.kinds import KINDS
+    from problem_bank.stories import all_stories
 
-    for kind in KINDS.values():
+    titles = (
+        {each.id: each.title for each in all_stories()}
+        if stories
+        else {name: kind.title for name, kind in KINDS.items()}
+    )
+    for name, title in titles.items():
         if as_json:
-            print_json({"kind": kind.name, "title": kind.title})
+            print_json({"story" if stories else "kind": name, "title": title})
         else:
-            print(f"{kind.name:21}{kind.title}")
+            print(f"{name:22}{title}")
 
 
 def show(

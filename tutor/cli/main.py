@@ -15,7 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (learn.practice, learn.ask, learn.progress, bank.show, bank.check, teach.homework):
+for command in (learn.practice, learn.ask, learn.progress, bank.show, bank.check, teach.homework, teach.grade):
     app.command()(command)
 app.command("list")(bank.list_kinds)
 

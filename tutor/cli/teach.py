@@ -6,35 +6,78 @@ from typing import Annotated
 
 import typer
 
-from problem_bank.errors import unknown
+from problem_bank.errors import InputError, unknown
+
+PROGRESS_EVERY = 40
 
 
 def _show_progress(done: int, total: int) -> None:
-    if done < total or total > 100:
+    if total > PROGRESS_EVERY and (done % PROGRESS_EVERY == 0 or done == total):
         end = "\r" if sys.stderr.isatty() and done < total else "\n"
-        print(f"{done:,} of {total:,} versions", end=end, file=sys.stderr, flush=True)
+        print(f"{done:,} of {total:,} students", end=end, file=sys.stderr, flush=True)
 
 
 def homework(
-    problems: Annotated[list[str] | None, typer.Argument(metavar="[KIND[:COUNT] ...]", help="What to ask.")] = None,
+    problems: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[KIND[:COUNT] ... | FILE.toml]", help="What to ask; or a preset: lecture-1, lecture-2, review."
+        ),
+    ] = None,
     versions: Annotated[int | None, typer.Option(metavar="N", help="How many numbered versions.")] = None,
+    roster: Annotated[Path | None, typer.Option(metavar="FILE", help="A named sheet for each person in it.")] = None,
     seed: Annotated[str | None, typer.Option(metavar="TEXT", help="Random unless given. Keep it secret.")] = None,
-    formats: Annotated[str, typer.Option("--format", metavar="LIST", help="pdf")] = "pdf",
+    formats: Annotated[
+        str, typer.Option("--format", metavar="LIST", help="Any of pdf,html,latex,moodle,canvas.")
+    ] = "pdf",
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("homework"),
+    only: Annotated[
+        str | None, typer.Option(metavar="STUDENT", help="Reprint one sheet, by name, id or number.")
+    ] = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Set aside what DIR holds, and write new versions.")
     ] = False,
+    templates: Annotated[Path | None, typer.Option(metavar="DIR", help="Your own page layouts.")] = None,
+    starter: Annotated[
+        Path | None, typer.Option(metavar="FILE.toml", help="Write a commented assignment file, and stop.")
+    ] = None,
+    copy_templates: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Copy the page layouts to edit, and stop.")
+    ] = None,
 ) -> None:
     """Write a class set: a sheet for each student, and the key."""
-    from tutor.homework.assignment import Assignment, items_from, numbered_students
-    from tutor.homework.run import Order, make_homework
+    from tutor.homework import assignment_file, templating
+    from tutor.homework.assignment import numbered_students
+    from tutor.homework.roster import read_roster
+    from tutor.homework.run import Order, make_homework, reprint
     from tutor.homework.writers import FORMATS
 
+    if starter:
+        assignment_file.write_starter(starter)
+        return print(f"Wrote {starter}. Edit it, then run: regtutor homework {starter} --versions 30")
+    if copy_templates:
+        templating.copy_built_in(copy_templates)
+        return print(f"Edit the files in {copy_templates}, then add: --templates {copy_templates}")
     chosen = tuple(dict.fromkeys(name.strip().lower() for name in formats.split(",")))
     for name in chosen:
         if name not in FORMATS:
             raise unknown("format", name, FORMATS)
-    students = None if versions is None else numbered_students(versions)
-    assignment = Assignment(items_from(problems)) if problems else None
-    notes = make_homework(Order(out, assignment, students, seed, chosen, replace=replace), _show_progress)
-    print("\n".join(notes))
+    if roster and versions is not None:
+        raise InputError("Give either --versions or --roster, not both.")
+    if templates and not templates.is_dir():
+        raise InputError(f"{templates} is not a folder. Make one with --copy-templates {templates}.")
+    students = read_roster(roster) if roster else None if versions is None else numbered_students(versions)
+    assignment = assignment_file.assignment_from(problems) if problems else None
+    order = Order(out, assignment, students, seed, chosen, templates, replace)
+    return print("\n".join(make_homework(order, _show_progress) if only is None else reprint(order, only)))
+
+
+def grade(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder that homework wrote.")],
+    responses: Annotated[Path, typer.Argument(metavar="RESPONSES", help="A sheet with columns student, 1a, 1b, …")],
+) -> None:
+    """Mark a spreadsheet of a class's answers."""
+    from tutor.homework.grading import run
+    from tutor.render.cells import harmless
+
+    print("\n".join(map(harmless, run.grade(folder, responses, _show_progress))))

@@ -44,7 +44,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Batch:
-    """A class is written a few dozen students at a time, so that memory stays flat however large it is."""
+    """A class is written a few students at a time, so that memory stays flat however large it is."""
 
     index: int
     sheets: Sequence[Sheet]

@@ -10,7 +10,7 @@ from problem_bank.fairness import plain_slips
 from problem_bank.marking.accepted import accepted_ranges
 from problem_bank.plots import Plot
 from problem_bank.problem import Calculation, Choice, Part, Problem
-from problem_bank.rounding import fixed, written
+from problem_bank.rounding import brief, fixed
 from problem_bank.solution import formula_of, solution, worked_out_before
 from problem_bank.t_table import table_for
 from tutor.homework.versions import Slot, Version
@@ -70,7 +70,10 @@ class PartPage:
         """The ranges at the asked precision, or nothing when only the key itself is right."""
         decimals = self.part.decimals if isinstance(self.part, Calculation) else ()
         ends = [[fixed(end, places) for end in span] for span, places in zip(self.ranges, decimals, strict=True)]
-        if all(low == high for low, high in ends):
+        is_given_by_earlier_parts = self.type == "line" and {"slope", "intercept"} <= {
+            part.name for part in self.problem.parts
+        }
+        if is_given_by_earlier_parts or all(low == high for low, high in ends):
             return ""
         return "; ".join(low if low == high else f"{low} to {high}" for low, high in ends)
 
@@ -106,7 +109,7 @@ class ProblemPage:
 
     @property
     def points(self) -> str:
-        return f"{written(self.worth)} point{'s' * (self.worth != 1)}"
+        return f"{brief(self.worth, 3)} point{'s' * (self.worth != 1)}"
 
     @property
     def statement(self) -> Blocks:
@@ -125,6 +128,11 @@ class Sheet:
     @property
     def label(self) -> str:
         return self.version.student.label
+
+    @property
+    def anchor(self) -> str:
+        """For links within a key."""
+        return self.version.student.key.encode().hex()
 
     @property
     def name(self) -> str:

@@ -1,12 +1,16 @@
 """Making a class set, from the instructor's order to the finished folder."""
 
 import secrets
+import shutil
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-from problem_bank.errors import InputError
+from problem_bank.errors import InputError, unknown
 from tutor.homework.assignment import Assignment, Student, items_from, numbered_students
+from tutor.homework.directory import Directory
 from tutor.homework.folder import holds_output, move_into_place, set_aside, staging
 from tutor.homework.job import Batch, Job, file_stems
 from tutor.homework.pages import Sheet
@@ -14,7 +18,10 @@ from tutor.homework.store import Stored, read_store, read_version, store_path, v
 from tutor.homework.versions import Slot, draw_version, slots_for
 from tutor.homework.writers import writers
 
-BATCH_SIZE = 40
+BATCH_SIZE = 5
+"""Typst remembers its last ten documents, so small batches are what keeps memory low."""
+THREADS = 2
+"""Typst works outside the interpreter lock, so one batch is typeset while the next is drawn."""
 DEFAULT_KINDS = ("line-from-summary", "predict", "interpret-ci", "ci-vs-pi")
 
 
@@ -66,9 +73,10 @@ def _would_change(stored: Stored, seed: str, slots: tuple[Slot, ...]) -> str:
 def _entries(students: Sequence[Student], stored: Stored | None) -> list[Entry]:
     """This run's students, then any earlier ones: their sheets may be out, so their key must stay."""
     earlier = {student.key: (student, text) for student, text in stored.versions.items()} if stored else {}
+    enrolled = set(students)
     current = {student.key for student in students}
     absent = [student for key, (student, _) in earlier.items() if key not in current]
-    stems = file_stems([*(student for student, _ in earlier.values() if student in students), *students])
+    stems = file_stems([*(student for student, _ in earlier.values() if student in enrolled), *students])
     return [
         Entry(student, earlier[student.key][1] if student.key in earlier else "", stems.get(student, ""))
         for student in [*students, *absent]
@@ -110,9 +118,12 @@ def make_homework(order: Order, progress: Callable[[int, int], None] = lambda do
     notes.append(f"The key is in {folder / 'instructor'}. Keep that folder to yourself.")
     with staging(folder) as stage:
         job = Job(seed, heading, slots, order.formats, order.templates, stage, len(batches))
-        for index, batch in enumerate(batches):
-            _write_batch(job, index, batch)
-            progress(min(len(entries), (index + 1) * BATCH_SIZE), len(entries))
+        pool = ThreadPoolExecutor(THREADS)
+        try:
+            for done, _ in enumerate(pool.map(partial(_write_batch, job), range(len(batches)), batches), 1):
+                progress(min(len(entries), done * BATCH_SIZE), len(entries))
+        finally:
+            pool.shutdown(cancel_futures=True)
         for writer in writers(job.formats):
             writer.finish(job)
         texts = (piece.read_text(encoding="utf-8") for piece in job.pieces("versions"))
@@ -122,3 +133,22 @@ def make_homework(order: Order, progress: Callable[[int, int], None] = lambda do
         if move_into_place(stage, folder):
             notes.append("responses.csv has answers in it, so it was left as it is.")
     return notes
+
+
+def reprint(order: Order, who: str) -> list[str]:
+    """Writes one student's sheet again, exactly as it was handed out, and touches nothing else."""
+    if (stored := read_store(order.folder)) is None:
+        raise InputError(f"{order.folder} holds no assignment to reprint from. Run without --only first.")
+    if (student := Directory(stored.versions).find(who)) is None:
+        raise unknown("student", who, (each.label for each in stored.versions))
+    seed = stored.seed if order.seed is None else order.seed
+    if change := _would_change(stored, seed, _slots(order, stored, seed)):
+        raise InputError(f"{order.folder} holds sheets with {change}. To reprint, give only --out and --only.")
+    stem = file_stems(stored.versions)[student]
+    with staging(order.folder) as stage:
+        job = Job(stored.seed, stored.heading, stored.slots, order.formats, order.templates, stage, batches=1)
+        _write_batch(job, 0, [Entry(student, stored.versions[student], stem)])
+        shutil.rmtree(job.instructor)
+        written = [order.folder / "students" / path.name for path in sorted(job.students.iterdir())]
+        move_into_place(stage, order.folder)
+    return [f"Wrote {path}." for path in written]

@@ -1,5 +1,6 @@
 """Jinja, set up so that whatever a template prints is escaped for its format unless it came through `blocks`."""
 
+import shutil
 from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.resources import files
@@ -12,6 +13,14 @@ from problem_bank.blocks import Block
 from problem_bank.errors import InputError
 
 BUILT_IN = Path(str(files("tutor.templates")))
+
+
+def copy_built_in(folder: Path) -> None:
+    """A template that is already there is left alone."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in BUILT_IN.glob("*.j2"):
+        if not (folder / path.name).exists():
+            shutil.copyfile(path, folder / path.name)
 
 
 @cache

@@ -51,7 +51,8 @@ def _block(block: Block) -> str:
             return f"#output({literal(text)})"
         case Listing(items):
             is_short = sum(len(text) + 8 for _, text in items) < 85
-            return f"#listing({str(is_short).lower()}, {_cells(cell for item in items for cell in item)})"
+            cells = ", ".join(f"[{verbatim(label)}], [{prose(text)}]" for label, text in items)
+            return f"#listing({str(is_short).lower()}, {cells})"
         case Plot():
             return f"#plots({_plot(block, 1)})"
         case Panels(plots):
@@ -76,4 +77,4 @@ def _plot(plot: Plot, across: int) -> str:
             case Label((x, y), text, anchor, upright, bold):
                 flags = f"{str(upright).lower()}, {str(bold).lower()}"
                 calls.append(f'caption({x:.1f}, {y:.1f}, "{anchor}", {flags}, {literal(text)})')
-    return f"picture({width:.1f}, {height:.1f}, {literal(plot.description)}, {{{'; '.join(calls)}}})"
+    return f"picture({width:.1f}, {height:.1f}, {{{'; '.join(calls)}}})"

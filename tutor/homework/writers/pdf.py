@@ -1,68 +1,75 @@
 """Sheets and the key as PDF, through the Typst wheel."""
 
+import threading
+from collections.abc import Iterable
+from dataclasses import astuple
 from functools import cache
 from pathlib import Path
 
 import typst
+from pypdf import PageObject
 
 from problem_bank.errors import InputError
 from tutor.homework.job import Batch, Job, Writer
+from tutor.homework.pages import Sheet
 from tutor.homework.templating import environment, fill
+from tutor.homework.writers.binding import bind, join, sections
+from tutor.homework.writers.fonts import needs_system_fonts
+from tutor.homework.writers.tables import marking_tables
 from tutor.render import typst as markup
 
 
 @cache
-def _compiler(root: Path) -> typst.Compiler:
-    """One for the whole run, since it keeps its fonts and what it has already laid out."""
-    return typst.Compiler(root=str(root), ignore_system_fonts=True)
+def _compiler(root: Path, system_fonts: bool, thread: int) -> typst.Compiler:
+    """One for each thread, kept for the whole run so that its fonts are loaded once."""
+    return typst.Compiler(root=str(root), ignore_system_fonts=not system_fonts)
 
 
-def _compile(job: Job, template: str, path: Path, **values: object) -> None:
+def _typeset(job: Job, template: str, own_words: Iterable[str], count: int, **values: object) -> list[list[PageObject]]:
+    """The pages of `count` sections, each of which the template opens with a top-level heading."""
     jinja = environment(job.templates, markup.verbatim, markup.prose, markup.typst)
     source = fill(jinja, template, heading=job.heading, **values)
+    system_fonts = job.templates is not None or needs_system_fonts([*map(str, astuple(job.heading)), *own_words])
+    compiler = _compiler(job.templates or Path.cwd(), system_fonts, threading.get_ident())
     try:
-        pdf = _compiler(job.templates or job.stage).compile(source.encode(), format="pdf", timestamp=0)
+        pdf = compiler.compile(source.encode(), format="pdf", timestamp=0, pdf_tags=False)
     except typst.TypstError as error:
         raise InputError(f"Typst could not set {template}: {error}") from None
     assert isinstance(pdf, bytes)
-    path.write_bytes(pdf)
+    if len(found := sections(pdf)) != count:
+        raise InputError(f"{template} must open each student's pages with exactly one top-level heading.")
+    return found
+
+
+def _own_words(sheets: Iterable[Sheet]) -> list[str]:
+    """Text that a user wrote, which may be in any script."""
+    words = []
+    for sheet in sheets:
+        words.append(sheet.label)
+        for story in (problem.story for problem in sheet.version.problems if problem.story.id.startswith("own")):
+            words += [story.title, story.intro, story.x.label, story.y.label, story.case.many, story.credit]
+    return words
 
 
 def _write(job: Job, batch: Batch) -> None:
-    for stem, sheet in batch.handouts:
-        _compile(job, "sheet.typ.j2", job.students / f"{stem}.pdf", sheets=[sheet], duplex=False)
+    title = job.heading.title
     if sheets := [sheet for _, sheet in batch.handouts]:
-        _compile(job, "sheet.typ.j2", job.piece("all.pdf", batch.index), sheets=sheets, duplex=True)
-    is_whole = job.batches == 1
-    _compile(
-        job, "key.typ.j2", job.piece("tables.pdf", batch.index), sheets=batch.sheets, tables=True, solutions=is_whole
-    )
-    if not is_whole:
-        _compile(
-            job,
-            "key.typ.j2",
-            job.piece("solutions.pdf", batch.index),
-            sheets=batch.sheets,
-            tables=False,
-            solutions=True,
-        )
-
-
-def _join(pieces: list[Path], path: Path) -> None:
-    if len(pieces) == 1:
-        pieces[0].replace(path)
-    elif pieces:
-        from pypdf import PdfWriter
-
-        writer = PdfWriter()
-        for piece in pieces:
-            writer.append(piece, import_outline=False)
-        writer.write(path)
+        sets = _typeset(job, "sheet.typ.j2", _own_words(sheets), len(sheets), sheets=sheets)
+        for (stem, _), pages in zip(batch.handouts, sets, strict=True):
+            bind([pages], job.students / f"{stem}.pdf", title)
+        bind(sets, job.piece("all.pdf", batch.index), title, duplex=True)
+    solutions = _typeset(job, "solutions.typ.j2", _own_words(batch.sheets), len(batch.sheets), sheets=batch.sheets)
+    bind(solutions, job.piece("solutions.pdf", batch.index), title)
 
 
 def _finish(job: Job) -> None:
-    _join(job.pieces("all.pdf"), job.students / "all.pdf")
-    _join(job.pieces("tables.pdf") + job.pieces("solutions.pdf"), job.instructor / "key.pdf")
+    for index, some in enumerate(marking_tables(job)):
+        tables = _typeset(job, "marking.typ.j2", [row["label"] for row in some], 1, sheets=some)
+        bind(tables, job.piece("marking.pdf", index), job.heading.title)
+    join(job.pieces("all.pdf"), job.students / "all.pdf", job.heading.title)
+    join(
+        job.pieces("marking.pdf") + job.pieces("solutions.pdf"), job.instructor / "key.pdf", f"{job.heading.title}: key"
+    )
 
 
 WRITER = Writer(_write, _finish)

@@ -1,13 +1,18 @@
-"""`answers.csv` and the empty `responses.csv`, which every run writes."""
+"""The class's answers in tables: `answers.csv`, the empty `responses.csv`, and the rows that open each key."""
 
 import json
 from collections.abc import Iterator
+from itertools import islice
+from typing import Any
 
 from problem_bank.records import plain
 from problem_bank.rounding import MINUS
 from tutor.homework.job import Batch, Job, Writer
-from tutor.homework.pages import PartPage
+from tutor.homework.pages import PartPage, Sheet
 from tutor.spreadsheet import write_csv
+
+STUDENTS_PER_TABLE = 40
+Row = dict[str, Any]
 
 
 def _typed(part: PartPage, numbers: list[float]) -> str:
@@ -18,24 +23,62 @@ def _typed(part: PartPage, numbers: list[float]) -> str:
     return f"({', '.join(texts)})" if len(texts) > 1 else "".join(texts)
 
 
-def _rows(batch: Batch) -> Iterator[list[object]]:
-    for sheet in batch.sheets:
-        for problem in sheet.problems:
-            for part in problem.parts:
-                answer = part.answer.replace(MINUS, "-").replace("ŷ", "y")
-                bounds = (_typed(part, [span[end] for span in part.ranges]) for end in (0, 1))
-                yield [sheet.label, problem.number, part.letter, answer, *bounds]
+def _part_row(part: PartPage) -> dict[str, str]:
+    low, high = (_typed(part, [span[end] for span in part.ranges]) for end in (0, 1))
+    return {
+        "letter": part.letter,
+        "type": part.type,
+        "answer": part.answer,
+        "accepted": part.accepted,
+        "low": low,
+        "high": high,
+    }
+
+
+def _row(sheet: Sheet) -> Row:
+    problems = [
+        {
+            "number": page.number,
+            "title": page.problem.title,
+            "points": page.points,
+            "parts": list(map(_part_row, page.parts)),
+        }
+        for page in sheet.problems
+    ]
+    return {"label": sheet.label, "anchor": sheet.anchor, "problems": problems}
 
 
 def _write(job: Job, batch: Batch) -> None:
-    job.piece("answers.json", batch.index).write_text(json.dumps(list(_rows(batch))), encoding="utf-8")
+    job.piece("marking.json", batch.index).write_text(json.dumps(list(map(_row, batch.sheets))), encoding="utf-8")
+
+
+def _rows(job: Job) -> Iterator[Row]:
+    return (row for piece in job.pieces("marking.json") for row in json.loads(piece.read_text(encoding="utf-8")))
+
+
+def marking_tables(job: Job) -> Iterator[list[Row]]:
+    """The whole class's answers, a page of students at a time, for the tables that open each key."""
+    rows = _rows(job)
+    return iter(lambda: list(islice(rows, STUDENTS_PER_TABLE)), [])
 
 
 def _finish(job: Job) -> None:
-    rows = [row for piece in job.pieces("answers.json") for row in json.loads(piece.read_text(encoding="utf-8"))]
-    write_csv(job.instructor / "answers.csv", [("student", "problem", "part", "answer", "low", "high"), *rows])
-    columns = [f"{number}{letter}" for number, letter in sorted({(row[1], row[2]) for row in rows})]
-    blanks = ([label, *[""] * len(columns)] for label in dict.fromkeys(row[0] for row in rows))
+    answers = [
+        (
+            row["label"],
+            problem["number"],
+            part["letter"],
+            part["answer"].replace(MINUS, "-").replace("ŷ", "y"),
+            part["low"],
+            part["high"],
+        )
+        for row in _rows(job)
+        for problem in row["problems"]
+        for part in problem["parts"]
+    ]
+    write_csv(job.instructor / "answers.csv", [("student", "problem", "part", "answer", "low", "high"), *answers])
+    columns = [f"{number}{letter}" for number, letter in sorted({(row[1], row[2]) for row in answers})]
+    blanks = ([label, *[""] * len(columns)] for label in dict.fromkeys(row[0] for row in answers))
     write_csv(job.instructor / "responses.csv", [["student", *columns], *blanks])
 
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from shutil import copyfileobj
 
 import jinja2
 
 from tutor.homework.job import Batch, Job
 from tutor.homework.templating import fill
-
-_SECTIONS = ("tables", "solutions")
+from tutor.homework.writers.tables import marking_tables
 
 
 @dataclass(frozen=True)
@@ -20,17 +18,16 @@ class TextFiles:
     def write(self, job: Job, batch: Batch) -> None:
         for stem, sheet in batch.handouts:
             (job.students / f"{stem}.{self.suffix}").write_bytes(self._filled(job, "sheet", sheet=sheet))
-        for section in _SECTIONS:
-            text = self._filled(job, "key", section=section, sheets=batch.sheets, batch=batch.index)
-            job.piece(f"{section}.{self.suffix}", batch.index).write_bytes(text)
+        solutions = self._filled(job, "key", section="solutions", sheets=batch.sheets)
+        job.piece(f"solutions.{self.suffix}", batch.index).write_bytes(solutions)
 
     def finish(self, job: Job) -> None:
         with (job.instructor / f"key.{self.suffix}").open("wb") as key:
             key.write(self._filled(job, "key", section="opening"))
-            for section in _SECTIONS:
-                for path in job.pieces(f"{section}.{self.suffix}"):
-                    with path.open("rb") as piece:
-                        copyfileobj(piece, key)
+            for rows in marking_tables(job):
+                key.write(self._filled(job, "key", section="tables", sheets=rows))
+            for path in job.pieces(f"solutions.{self.suffix}"):
+                key.write(path.read_bytes())
             key.write(self._filled(job, "key", section="closing"))
 
     def _filled(self, job: Job, page: str, **values: object) -> bytes:

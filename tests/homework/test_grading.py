@@ -1,0 +1,93 @@
+import csv
+import shutil
+from pathlib import Path
+
+import pytest
+
+from problem_bank.kinds import KINDS
+from tutor.spreadsheet import write_csv
+
+ROSTER = "name,id\nAna Ruiz,001\nBo Li,002\nBo Li,003\nCy Dean,004\nDi Eze,005\n"
+HEADER = "student,1a,1b,1c,2a\n"
+SLOPE = "the predicted weight rises 5.38 pounds for each extra inch"
+
+
+@pytest.fixture
+def grade(regtutor, saved, out):
+    problems = ["line-from-summary.lecture-summary", "interpret-line.height-weight"]
+    regtutor("homework", *problems, "--roster", saved("class.csv", ROSTER), "--format", "html", "--out", out)
+    return lambda text, encoding="utf-8": regtutor("grade", out, saved("answers.csv", text, encoding))
+
+
+def test_rounding_follow_through_and_named_mistakes_earn_their_points(grade, rows, out):
+    grade(f'{HEADER}Ana Ruiz,0.68,12.8,y=12.8+.68x,{SLOPE}\n4,1.06,-21.4,,\n"EZE, DI",0.7,5,,\n')
+    points = {row["student"]: [row[part] for part in ("1a", "1b", "1c", "2a", "total")] for row in rows("grades.csv")}
+    assert points["Ana Ruiz"] == ["1", "1", "1", "1", "4"]
+    assert points["Cy Dean"] == ["0", "1", "0", "0", "1"]
+    assert points["Di Eze"] == ["0.75", "0", "0", "0", "0.75"]
+    assert [(row["mistake"], row["students"]) for row in rows("mistakes.csv")] == [("slope-ratio-flipped", "1")]
+    assert "goes on top" in " ".join((out / "instructor/feedback/Cy-Dean.txt").read_text(encoding="utf-8").split())
+
+
+def test_nothing_doubtful_is_scored_zero(grade, rows):
+    result = grade(
+        f"{HEADER}Ana Ruiz,0.68 or 1,,,weight rises 5.38 per inch\nBo Li,.68,,,\nZed,.68,,,\nCy "
+        "Dean,1,,,\nCy Dean,2,,,\n"
+    )
+    grades = {row["student"]: row for row in rows("grades.csv")}
+    assert (grades["Ana Ruiz"]["1a"], grades["Ana Ruiz"]["2a"], grades["Ana Ruiz"]["2b"]) == ("", "", "")
+    assert [grades[name]["total"] for name in ("Bo Li (002)", "Cy Dean", "Di Eze")] == ["", "", ""]
+    listed = {(row["student"], row["status"]) for row in rows("review.csv")}
+    assert listed >= {
+        ("Ana Ruiz", "unreadable"),
+        ("Ana Ruiz", "unsure"),
+        ("Ana Ruiz", "no column"),
+        ("Zed", "unknown student"),
+    }
+    assert listed >= {("Bo Li", "unknown student"), ("Cy Dean", "repeated student"), ("Di Eze", "missing student")}
+    assert "Zed" in result.out
+
+
+def test_a_sentence_is_shown_with_its_mark_and_can_be_overruled(grade, rows, out):
+    sheet = f"{HEADER}Ana Ruiz,,,,{SLOPE}\n"
+    grade(sheet)
+    review = rows("review.csv")
+    (sentence,) = (row for row in review if row["answer"] == SLOPE)
+    assert sentence["proposed"] == "1"
+    sentence["points"] = "0,5"
+    write_csv(out / "instructor/review.csv", [review[0], *(row.values() for row in review)])
+    for _ in range(2):
+        grade(sheet)
+        assert rows("grades.csv")[0]["2a"] == "0.5"
+    grade(sheet.replace("rises", "climbs"))
+    assert rows("grades.csv")[0]["2a"] == "1"
+
+
+def test_a_sheet_as_european_excel_saves_it(grade, rows):
+    grade("Homework 5\r\n\r\nName;ID;Q1(a);1 B\r\nBo Li;3;0,68;12,8\r\n", "utf-16")
+    assert {row["student"]: row["total"] for row in rows("grades.csv")}["Bo Li (003)"] == "2"
+
+
+def test_every_printed_answer_and_range_earns_full_marks(regtutor, out, rows, tmp_path):
+    regtutor("homework", *KINDS, "--format", "html", "--seed", "ranges", "--out", out)
+    key = rows("answers.csv")
+    for column in ("answer", "low", "high"):
+        cells = {
+            row["problem"] + row["part"]: row[column]
+            if row[column] and "," not in row[column] and "x" not in row[column]
+            else row["answer"]
+            for row in key
+        }
+        with (tmp_path / "in.csv").open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows([["student", *cells], ["Version 1", *cells.values()]])
+        regtutor("grade", out, tmp_path / "in.csv")
+        (marks,) = rows("grades.csv")
+        assert [part for part in cells if marks[part] != "1"] == []
+
+
+def test_an_assignment_of_format_1_is_graded_and_reprinted(regtutor, out, saved, rows):
+    (out / "instructor").mkdir(parents=True)
+    shutil.copy(Path(__file__).parent / "format-1.json", out / "instructor/assignment.json")
+    regtutor("grade", out, saved("in.csv", f"{HEADER}Version 1,0.68,12.8,y=12.8+.68x,{SLOPE}\n"))
+    assert rows("grades.csv")[0]["total"] == "4"
+    assert regtutor("homework", "--out", out).status == 0

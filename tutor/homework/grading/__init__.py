@@ -1,0 +1,1 @@
+"""Marking a spreadsheet of a class's answers against the stored assignment."""

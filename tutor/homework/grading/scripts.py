@@ -1,0 +1,88 @@
+"""One student's answers, marked as the tutor would mark them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from problem_bank.blocks import Block, Blocks, Text
+from problem_bank.marking.marker import Marker
+from problem_bank.marking.verdict import Mark, Verdict
+from problem_bank.rounding import brief
+from problem_bank.solution import answer_text
+from tutor.homework.pages import PartPage, Sheet
+
+_FOR_THE_INSTRUCTOR = {Verdict.UNSURE: "unsure", Verdict.UNREADABLE: "unreadable"}
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """Points that the instructor wrote in review.csv, for the answer that stood beside them."""
+
+    answer: str
+    points: float
+
+    def covers(self, answer: str) -> bool:
+        return not self.answer or self.answer.split() == answer.split()
+
+
+@dataclass(frozen=True)
+class Marked:
+    label: str
+    page: PartPage
+    worth: float
+    answer: str | None
+    """None when the sheet has no column for this part."""
+    mark: Mark | None
+    ruling: Ruling | None
+
+    @property
+    def doubt(self) -> str:
+        """Why the program won't score it, if it won't."""
+        if self.answer is None:
+            return "no column"
+        return _FOR_THE_INSTRUCTOR.get(self.mark.verdict, "") if self.mark else ""
+
+    @property
+    def proposed(self) -> float | None:
+        return None if self.doubt else self.worth * (self.mark.credit if self.mark else 0)
+
+    @property
+    def is_overruled(self) -> bool:
+        return self.ruling is not None and self.ruling.covers(self.answer or "")
+
+    @property
+    def points(self) -> float | None:
+        return self.ruling.points if self.ruling and self.is_overruled else self.proposed
+
+
+def mark_script(sheet: Sheet, answers: Mapping[str, str], rulings: Mapping[str, Ruling]) -> list[Marked]:
+    marked = []
+    for problem in sheet.problems:
+        marker = Marker(problem.problem)
+        for page in problem.parts:
+            label = f"{problem.number}{page.letter}"
+            mark = marker.mark(page.part, answers[label]) if answers.get(label) else None
+            marked.append(
+                Marked(label, page, problem.worth / len(problem.parts), answers.get(label), mark, rulings.get(label))
+            )
+    return marked
+
+
+def feedback(title: str, sheet: Sheet, script: list[Marked]) -> Blocks:
+    earned, possible = sum(each.points or 0 for each in script), sum(each.worth for each in script)
+    waiting = sum(each.points is None for each in script)
+    rest = f", with {waiting} still to be marked by your instructor" if waiting else ""
+    blocks: list[Block] = [Text(f"{title}: {sheet.label}"), Text(f"{brief(earned)} of {brief(possible)} points{rest}.")]
+    for each in script:
+        score = "not marked yet" if each.points is None else f"{brief(each.points, 3)} of {brief(each.worth, 3)}"
+        blocks += [
+            Text(""),
+            Text(f"{each.label} ({score}) {each.page.part.ask}"),
+            Text(f"Your answer: {each.answer or 'none'}"),
+        ]
+        if each.is_overruled:
+            blocks.append(Text("Marked by your instructor."))
+        elif each.mark and not each.doubt:
+            blocks.append(Text(each.mark.message))
+        if not (each.mark and each.mark.verdict == Verdict.CORRECT):
+            blocks.append(Text(f"Right answer: {answer_text(each.page.problem, each.page.part)}"))
+    return tuple(blocks)
