@@ -99,7 +99,8 @@ class Problem:
 
     def without_rows(self) -> "Problem":
         """For storing: the story's whole data set isn't needed to show or mark the problem."""
-        return replace(self, story=replace(self.story, data=None))
+        is_handed_out = self.story.data is not None and self.story.data.is_own_sample
+        return self if is_handed_out else replace(self, story=replace(self.story, data=None))
 
     def values_for(self, part: Calculation) -> Derivation:
         return self.values.changed(part.changes)

@@ -10,7 +10,7 @@ from problem_bank.engine.quantity import Value
 from problem_bank.errors import InputError, unknown
 from problem_bank.fields import Fields
 from problem_bank.marking.marker import Marker
-from problem_bank.own_problem import own_problem
+from problem_bank.own.problem import own_problem
 from problem_bank.problem import Calculation, Choice, Part, Problem
 from problem_bank.stories.parsing import parse_story
 from problem_bank.stories.story import NAMELESS

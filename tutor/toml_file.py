@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from problem_bank.errors import InputError
+from tutor.text import decoded_text
 
 LARGEST = 1_000_000
 
@@ -12,9 +13,9 @@ LARGEST = 1_000_000
 def read_toml(path: Path) -> dict[str, Any]:
     if path.is_file() and path.stat().st_size > LARGEST:
         raise InputError(f"{path} is over 1 MB, which is too large for a TOML file. Keep data in a file of its own.")
-    from charset_normalizer import from_bytes
-
-    text = str(from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best())
+    text = decoded_text(path.read_bytes())
+    if text is None:
+        raise InputError(f"{path} is not a text file. Save it as UTF-8.")
     try:
         return tomllib.loads("\n".join(text.splitlines()))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

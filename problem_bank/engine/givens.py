@@ -10,6 +10,7 @@ from problem_bank.errors import InputError, unknown
 GIVEN_NAMES = (
     *(name for name in VOCABULARY if name != "line"),
     *("se_intercept", "adjusted_r2", "f_statistic", "x_other", "per_unit"),
+    *("sum_x", "sum_y", "sum_x2", "sum_y2", "sum_xy", "variance_x", "variance_y", "covariance", "ssr", "mse"),
 )
 
 _POSITIVE = (lambda value: value > 0, "above 0")
@@ -21,10 +22,23 @@ _RULES: dict[str, tuple[Callable[[float], bool], str]] = {
     "r2": (lambda value: 0 <= value <= 1, "a proportion between 0 and 1, such as 0.72"),
     "p_value": (lambda value: 0 <= value <= 1, "between 0 and 1"),
     "level": (lambda value: 0 < value < 1, "a proportion between 0 and 1, such as 0.95"),
-    **dict.fromkeys(("sx", "sxx"), (_POSITIVE[0], "above 0, since a constant x gives no slope")),
+    **dict.fromkeys(("sx", "sxx", "variance_x"), (_POSITIVE[0], "above 0, since a constant x gives no slope")),
     **dict.fromkeys(("t_star", "per_unit"), _POSITIVE),
     **dict.fromkeys(
-        ("sy", "syy", "sse", "s", "se_slope", "se_intercept", "mean_ci_width", "pi_width", "f_statistic"),
+        (
+            "sy",
+            "syy",
+            "sse",
+            "s",
+            "se_slope",
+            "se_intercept",
+            "mean_ci_width",
+            "pi_width",
+            "f_statistic",
+            "variance_y",
+            "ssr",
+            "mse",
+        ),
         _NOT_NEGATIVE,
     ),
 }

@@ -19,7 +19,7 @@ FIGURES = ("n", "intercept", "slope", "se_slope", "s", "xbar", "sx")
 
 def draw(story: Story, dice: Dice) -> Givens:
     source = dice.form.pick(["figures", "figures", "table", "confint"])
-    fit = None if story.figures else sample(story, dice, dice.integer(8, 32), dice.pick([1, 1, 0.3, 0.15]))
+    fit = None if story.figures else sample(story, dice, dice.integer(9, 32), dice.pick([1, 1, 0.3, 0.15]))
     figures = summarised(story, fit) if fit else story.figures
     if source == "confint":
         level = dice.pick([0.8, 0.9, 0.95, 0.98, 0.99])

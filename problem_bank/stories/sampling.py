@@ -9,6 +9,8 @@ from problem_bank.errors import InputError, Redraw
 from problem_bank.rounding import decimals_for_digits, magnitude, rounded, significant
 from problem_bank.stories.story import Story
 
+MOST_BY_HAND = 8
+
 
 def _true_mean(story: Story, tilt: float) -> Callable[[float], float]:
     assert story.model
@@ -49,14 +51,18 @@ def _usable(x: tuple[float, ...], y: tuple[float, ...]) -> Fit:
     return fit
 
 
+def some_rows(count: int, wanted: int, dice: Dice) -> list[int]:
+    chosen: set[int] = set(range(count)) if wanted >= count else set()
+    while len(chosen) < min(wanted, count):
+        chosen.add(dice.integer(0, count - 1))
+    return sorted(chosen)
+
+
 def sample(story: Story, dice: Dice, n: int, strength: float = 1.0) -> Fit:
     """n simulated points, or up to n real rows in their order. `strength` scales a simulated slope."""
     if story.data:
         count = len(story.data.x)
-        chosen: set[int] = set(range(count)) if n >= count else set()
-        while len(chosen) < min(n, count):
-            chosen.add(dice.integer(0, count - 1))
-        rows = sorted(chosen)
+        rows = some_rows(count, count if story.data.is_own_sample and n > MOST_BY_HAND else n, dice)
         return _usable(tuple(story.data.x[i] for i in rows), tuple(story.data.y[i] for i in rows))
     assert story.model, f"{story.id} has no rows to draw"
     mean = _true_mean(story, 1.0 if story.curved else strength * dice.uniform(0.85, 1.15))
@@ -90,8 +96,10 @@ def summary(story: Story, dice: Dice, *names: str, n: int = 0, strength: float =
     """The named figures of a fresh sample, or the published ones. See `summarised` for the names."""
     if story.figures:
         return {name: story.figures[name] for name in names}
-    n = n or dice.integer(12, 60)
-    if story.data and len(story.data.x) > 12:  # Taking every row would give every seed the same figures.
+    n = len(story.data.x) if story.data and story.data.is_own_sample else n or dice.integer(12, 60)
+    if (
+        story.data and len(story.data.x) > 12 and not story.data.is_own_sample
+    ):  # Taking every row would give every seed the same figures.
         n = min(n, len(story.data.x) * 3 // 4)
     figures = summarised(story, sample(story, dice, n, strength))
     return {name: figures[name] for name in names}

@@ -71,6 +71,8 @@ class DataSet:
     """The chief fault that its diagnostics show, or "none"."""
     ordered: bool = False
     note: str = ""
+    is_own_sample: bool = False
+    """These are one student's rows, handed out as a file, so a problem must use them all."""
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,13 @@ COMMANDS = (
         "choose what to practise (or: topic predict)",
         r"topic|menu|list|kinds|change topic|(?:choose|pick) a topic",
     ),
+    Command(
+        "own",
+        "be tutored through a problem of your own",
+        r"(?:i (?:have|got|want to (?:do|use|try)) |i'?ve got |(?:can you )?help (?:me )?with |use |"
+        r"do )?(?:my own|my|an? own|own|a textbook|a homework|my homework|my textbook) (?:problem|"
+        r"question|exercise|numbers|homework)",
+    ),
     Command("course", "let me choose what comes next", r"continue|back to (?:the )?course|you choose"),
     Command("lesson", "this skill's lesson", r"teach me|(?:show (?:me )?)?the lesson"),
     Command(

@@ -5,13 +5,17 @@ from dataclasses import replace
 from itertools import count
 
 from problem_bank.blocks import Blocks, Listing, Text
-from problem_bank.catalogue import split_id
+from problem_bank.catalogue import find_kind, split_id
 from problem_bank.course import course
 from problem_bank.dice import Dice
+from problem_bank.errors import InputError
 from problem_bank.marking.verdict import LONGEST_ANSWER
+from problem_bank.own.output import LONGEST_OUTPUT
+from problem_bank.stories.story import Story
 from tutor.chat import aids, topics
 from tutor.chat.activity import Activity
 from tutor.chat.commands import command_list, nearest_command, read_command
+from tutor.chat.intake import Intake
 from tutor.chat.intent import arithmetic_in
 from tutor.chat.lesson import Lesson
 from tutor.chat.practice import Practice
@@ -34,7 +38,7 @@ def _note(text: str) -> Reply:
 
 
 class Conversation:
-    def __init__(self, learner: Learner, seed: int, start: str | None = None) -> None:
+    def __init__(self, learner: Learner, seed: int, start: str | None = None, story: Story | None = None) -> None:
         """`start` is a kind or a problem's id. Without one, the open problem resumes or the course goes on."""
         self._learner, self._seeds = learner, count(seed)
         self._study = Study(learner, self._seeds)
@@ -42,14 +46,16 @@ class Conversation:
         self._follow_up: FollowUp | None = None
         self._labs_offered: set[str] = set()
         self._greeting = "Welcome back." if learner.knowledge.recent else WELCOME
-        self.activity = self._first_activity(start)
+        self.activity = self._first_activity(start, story)
 
-    def _first_activity(self, start: str | None) -> Activity:
+    def _first_activity(self, start: str | None, own: Story | None) -> Activity:
         if start:
             kind, story, seed = split_id(start)
-            self._study.focus = Focus((kind.name,), story if seed is None else None)
+            self._study.focus = Focus((kind.name,), own or (story if seed is None else None))
             if story and seed is not None:
-                return self._study.practise(kind.problem(story, seed))
+                return self._study.practise(kind.problem(own or story, seed))
+        elif own:
+            self._study.focus = Focus(tuple(name for name in course() if find_kind(name).suits(own)), own)
         elif resumed := self._study.resume():
             self._greeting = "Welcome back. Here is where you left off."
             return resumed
@@ -74,8 +80,10 @@ class Conversation:
         return self.activity.preview(text)
 
     def respond(self, text: str) -> Reply:
-        if len(text) > LONGEST_ANSWER:
-            return Reply((Text(f"That is longer than {LONGEST_ANSWER} characters, so I haven't read it.", "near"),))
+        limit = LONGEST_OUTPUT if isinstance(self.activity, Intake) else LONGEST_ANSWER
+        if len(text) > limit:
+            advice = " To work on a problem of your own, type own first." * (limit == LONGEST_ANSWER)
+            return Reply((Text(f"That is longer than {limit:,} characters, so I haven't read it.{advice}", "near"),))
         mastered, recent = self._study.mastered(), self._learner.knowledge.recent
         last_event = recent[-1] if recent else None
         reply = self._route(text.strip())
@@ -92,6 +100,8 @@ class Conversation:
         follow_up, self._follow_up = self._follow_up, None
         if follow_up and (reply := follow_up(text)):
             return reply
+        if isinstance(self.activity, Intake) and (not text or self.activity.is_mid_paste or not read_command(text)):
+            return self._collect(self.activity, text)
         if command := read_command(text):
             return self._obey(*command)
         if topics.exact_topic(text) and "-" in text:
@@ -102,6 +112,13 @@ class Conversation:
             return self._obey("calc", expression)
         blocks = self.activity.hear(text)
         return self._question(text) if blocks is None else Reply(blocks)
+
+    def _collect(self, intake: Intake, text: str) -> Reply:
+        blocks = intake.hear(text)
+        if problem := intake.problem:
+            self._study.reason = "It is your own problem."
+            return self._switch(lambda: self._study.practise(problem))
+        return self._question(text[:LONGEST_ANSWER]) if blocks is None else Reply(blocks)
 
     def _question(self, text: str) -> Reply:
         if self.activity.finished and (meant := nearest_command(text)):
@@ -137,6 +154,7 @@ class Conversation:
             "topics": self._menu,
             "topic": lambda: self._choose(argument),
             "course": self._back_to_course,
+            "own": lambda: self._switch(Intake),
             "quiz": lambda: self._switch(self._study.quiz),
             "lesson": self._lesson,
             "lab": lambda: self._lab(argument),
@@ -149,13 +167,18 @@ class Conversation:
             "table": lambda: Reply(aids.critical_values(exercise.problem if exercise else None)),
             "calc": lambda: Reply(aids.calculation(argument, exercise.symbols() if exercise else {})),
         }
+        if isinstance(self.activity, Intake) and name == "finish":
+            return self._collect(self.activity, "")
         if isinstance(self.activity, Lesson) and name in ("skip", "example", "steps"):
             return self._next()
         return actions[name]() if name in actions else Reply(self.activity.reminder())
 
     def _switch(self, to: Callable[[], Activity]) -> Reply:
         self.activity.leave()
-        self.activity = to()
+        try:
+            self.activity = to()
+        except InputError as error:  # A user's own data may not make every problem.
+            return Reply((Text(f"{error} Type next to try again, or course.", "near"),))
         return Reply(self.activity.opening())
 
     def _next(self) -> Reply:

@@ -44,7 +44,13 @@ def _guess_in(text: str) -> str | None:
 
 def is_question(text: str, expects_sentence: bool) -> bool:
     plain = _plain(text)
-    if expects_sentence and "?" not in plain and re.search(r"\d[\d.]", plain) and len(plain.split()) > 8 and not re.match(r"why|where d|how do", plain):
+    if (
+        expects_sentence
+        and "?" not in plain
+        and re.search(r"\d[\d.]", plain)
+        and len(plain.split()) > 8
+        and not re.match(r"why|where d|how do", plain)
+    ):
         return False
     if _REQUEST.match(plain) or _WH_QUESTION.match(plain):
         return True

@@ -1,7 +1,7 @@
 """The student's path through the course: what to open next, and what to reopen."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from uuid import uuid4
@@ -49,7 +49,10 @@ class Study:
         if self.focus:
             last = next((event.kind for event in knowledge.last_opened(1) if after), None)
             kinds = self.focus.kinds
-            kind = kinds[(kinds.index(last) + 1) % len(kinds)] if last in kinds else kinds[0]
+            start = kinds.index(last) + 1 if last in kinds else 0
+            if self.focus.story:
+                return self.practise(self._first_possible((*kinds[start:], *kinds[:start]), self.focus.story))
+            kind = kinds[start % len(kinds)]
             pick = Pick(kind, "You chose this topic. Type course to let me choose again.")
         else:
             pick = choose(knowledge, self.learner.clock())
@@ -59,11 +62,19 @@ class Study:
             return Lesson(course()[pick.kind])
         return self.practise(self._draw(pick), pick.purpose)
 
+    def _first_possible(self, kinds: Sequence[str], story: Story) -> Problem:
+        self.reason = "You chose this story. Type course to let me choose again."
+        failure = InputError(f"No kind of problem suits the story '{story.id}'.")
+        for kind in kinds:
+            try:
+                return find_kind(kind).problem(story, next(self._seeds))
+            except InputError as error:
+                failure = error
+        raise failure
+
     def _draw(self, pick: Pick) -> Problem:
         for _ in range(TRIES_FOR_A_PART):
-            seed = next(self._seeds)
-            story = self.focus.story if self.focus else None
-            problem = find_kind(pick.kind).problem(story, seed) if story else draw_problem(pick.kind, seed)
+            problem = draw_problem(pick.kind, next(self._seeds))
             if not pick.part or any(part.name == pick.part for part in problem.parts):
                 break
         return problem

@@ -13,6 +13,7 @@ from problem_bank.errors import InputError
 from problem_bank.marking.verdict import LONGEST_ANSWER
 from tutor.cli.bank import Seed
 from tutor.cli.output import AsJson, print_blocks, print_json
+from tutor.cli.solve import X, Y
 
 if TYPE_CHECKING:
     from tutor.chat.conversation import Conversation
@@ -32,13 +33,18 @@ def practice(
     start: Annotated[str | None, typer.Argument(metavar="[KIND|ID]", help="A kind, or one problem's id.")] = None,
     seed: Seed = None,
     plain: Plain = False,
+    story: Annotated[str | None, typer.Option(metavar="FILE|ID", help="Practise on a data file or a story.")] = None,
+    x: X = None,
+    y: Y = None,
 ) -> None:
     """Open the tutor, on one kind or one problem if you name it."""
 
     def begin() -> "Conversation":
         from tutor.chat.conversation import Conversation
+        from tutor.own.stories import load_story
 
-        return Conversation(_learner(), secrets.randbelow(1_000_000) if seed is None else seed, start)
+        own = load_story(story, x=x, y=y) if story else None
+        return Conversation(_learner(), secrets.randbelow(1_000_000) if seed is None else seed, start, own)
 
     has_screen = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     if plain or not has_screen:

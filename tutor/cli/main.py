@@ -7,7 +7,7 @@ import sys
 import typer
 
 from problem_bank.errors import InputError
-from tutor.cli import bank, learn, teach
+from tutor.cli import bank, learn, solve, teach
 
 app = typer.Typer(
     add_completion=False,
@@ -15,7 +15,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (learn.practice, learn.ask, learn.progress, bank.show, bank.check, teach.homework, teach.grade):
+for command in (
+    learn.practice,
+    learn.ask,
+    learn.progress,
+    bank.show,
+    bank.check,
+    solve.solve,
+    teach.homework,
+    teach.grade,
+):
     app.command()(command)
 app.command("list")(bank.list_kinds)
 

@@ -38,7 +38,8 @@ def converse(conversation: Conversation) -> None:
         while reply.request != "quit":
             if reply.lab:
                 _run_lab(reply.lab, terminal)
-            print(terminal.text(reply.blocks))
+            if reply.blocks:
+                print(terminal.text(reply.blocks))
             reply = conversation.respond(_read("> ", terminal))
     except (EOFError, KeyboardInterrupt):
         print()

@@ -24,6 +24,8 @@ class Item:
     points: float | None = None
     """Left out, each part is worth one."""
     varied_stories: bool = False
+    rows: int = 0
+    """How many of the story's rows each student gets as a sample of their own."""
 
 
 @dataclass(frozen=True)

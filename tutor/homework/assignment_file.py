@@ -9,13 +9,14 @@ from problem_bank.catalogue import find_kind
 from problem_bank.engine.givens import checked_givens
 from problem_bank.errors import InputError
 from problem_bank.fields import Fields
-from problem_bank.stories import find_story
 from problem_bank.stories.neutral import neutral_story
 from tutor.homework.assignment import PAPERS, Assignment, Heading, Item, items_from, repeated
+from tutor.own.stories import load_story
 from tutor.toml_file import read_toml
 
 FORMAT = 1
 LONGEST_TEXT = 2000
+FEWEST_ROWS = 10
 _SHIPPED = Path(__file__).parent / "data"
 PRESETS = ("lecture-1", "lecture-2", "review")
 _TEXTS = ("title", "course", "due", "instructions", "paper")
@@ -44,9 +45,11 @@ def _read(path: Path) -> Assignment:
         raise InputError(f'{path} has no problems. Add a [[problem]] table with, say, kind = "predict".')
     items: list[Item] = []
     for number, table in enumerate(tables, 1):
-        problem = Fields(table, f"{path}, problem {number}", ("kind", "count", "story", "given", "points"))
+        problem = Fields(
+            table, f"{path}, problem {number}", ("kind", "count", "story", "given", "points", "x", "y", "rows")
+        )
         try:
-            items += repeated(_item(problem), problem.get("count", int, 1), len(items))
+            items += repeated(_item(problem, path.parent), problem.get("count", int, 1), len(items))
         except InputError as error:
             raise InputError(f"{problem.where}: {str(error).removeprefix(problem.where).lstrip(': ')}") from None
     return Assignment(_with_points(items, fields), _heading(fields))
@@ -73,11 +76,15 @@ def _points(fields: Fields) -> float | None:
     return fields.get("points", float) if "points" in fields else None
 
 
-def _item(fields: Fields) -> Item:
+def _item(fields: Fields, folder: Path) -> Item:
     kind = find_kind(fields.get("kind", str).strip().lower())
     given, name = checked_givens(fields.get("given", dict, {})), fields.get("story", str, "")
-    story = find_story(name) if name not in ("", "any") else neutral_story(given)
-    return Item(kind.name, story, given, _points(fields), varied_stories=name == "any" and story is None)
+    columns = (str(fields.raw[axis]) if axis in fields else None for axis in "xy")
+    story = load_story(name, folder, *columns) if name not in ("", "any") else neutral_story(given)
+    rows = fields.get("rows", int, 0)
+    if "rows" in fields and not (story and story.data and FEWEST_ROWS <= rows <= len(story.data.x)):
+        raise fields.wrong("rows", f"between {FEWEST_ROWS} and the number of rows in the story's data file")
+    return Item(kind.name, story, given, _points(fields), name == "any" and story is None, rows)
 
 
 def _with_points(items: list[Item], fields: Fields) -> tuple[Item, ...]:

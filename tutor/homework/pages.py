@@ -112,8 +112,22 @@ class ProblemPage:
         return f"{brief(self.worth, 3)} point{'s' * (self.worth != 1)}"
 
     @property
+    def own_rows(self) -> list[tuple[float, float]]:
+        """The student's own sample, for their data file."""
+        data, values = self.problem.story.data, self.problem.values
+        if data is None or not data.is_own_sample:
+            return []
+        x, y = (values.numbers("x"), values.numbers("y")) if "x" in values else (data.x, data.y)
+        return list(zip(x, y, strict=True))
+
+    @property
     def statement(self) -> Blocks:
-        return layout.statement(self.problem)
+        note = Text(
+            f"Your own sample of {len(self.own_rows)} rows is in the file whose name ends in "
+            f"problem-{self.number}.csv.",
+            "note",
+        )
+        return *layout.statement(self.problem), *([note] if self.own_rows else [])
 
     @cached_property
     def parts(self) -> list[PartPage]:

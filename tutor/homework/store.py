@@ -40,6 +40,7 @@ def slot_record(slot: Slot) -> dict[str, Any]:
     item = slot.item
     return {"key": slot.key, "kind": item.kind, "given": encoded(item.given), "points": item.points} | {
         "varied_stories": item.varied_stories,
+        "rows": item.rows,
         "story": encoded(item.story),
     }
 

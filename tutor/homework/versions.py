@@ -8,7 +8,9 @@ from problem_bank.catalogue import find_kind, pick_story
 from problem_bank.dice import Dice
 from problem_bank.kind import FORMS
 from problem_bank.problem import Part, Problem
+from problem_bank.stories.sampling import some_rows
 from tutor.homework.assignment import Item, Student
+from tutor.own.stories import with_rows
 
 SEEDS = 10**12
 """Too many for a student to search for the one that gives their sheet."""
@@ -52,7 +54,10 @@ def _draw(slot: Slot, seed: str, student: Student) -> Problem:
     number = Dice(f"{seed}/{slot.key}/{student.key}").integer(1, SEEDS) * FORMS + shared_form
     if story is None or slot.item.varied_stories:
         story = pick_story(kind, number, fresh_numbers=True)
-    return kind.problem(story, number, slot.item.given)
+    if not (slot.item.rows and story.data):
+        return kind.problem(story, number, slot.item.given)
+    rows = some_rows(len(story.data.x), slot.item.rows, Dice(f"{number}/rows"))
+    return kind.problem(with_rows(story, rows), number, slot.item.given)
 
 
 def draw_version(slots: Sequence[Slot], seed: str, student: Student) -> Version:

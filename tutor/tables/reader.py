@@ -8,6 +8,7 @@ from typing import NamedTuple
 from problem_bank.errors import InputError
 from tutor.tables.separators import split_text
 from tutor.tables.workbooks import MOST_BYTES, SIGNATURES, read_workbook
+from tutor.text import decoded_text
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _GUARDED_FORMULA = re.compile(r"'\s*[=+\-@]")
@@ -71,11 +72,9 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def _decode(path: Path, data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    decoded = decoded_text(data)
     # Old DOS programs end a file with Ctrl-Z, and joined files keep their byte-order marks.
-    text = str(match).removesuffix("\x1a").replace("\ufeff", "")
-    if match is None or _CONTROL.search(text) or _MARKUP.match(text):
+    text = (decoded or "").removesuffix("\x1a").replace("\ufeff", "")
+    if decoded is None or _CONTROL.search(text) or _MARKUP.match(text):
         raise InputError(f"{path} isn't a table in text or a workbook. Save it as CSV UTF-8 or as .xlsx.")
     return text

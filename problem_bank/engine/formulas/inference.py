@@ -23,6 +23,7 @@ QUANTITIES = (
         "the residual standard deviation",
         (
             Formula("sqrt(sse / df)", "Average the squared residuals over the degrees of freedom, then take the root."),
+            Formula("sqrt(mse)", "The mean squared error is s²."),
             Formula("se_slope * sqrt(sxx)", "Rearrange the formula for the slope's standard error.", backwards=True),
         ),
         (

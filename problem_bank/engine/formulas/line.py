@@ -158,6 +158,7 @@ QUANTITIES = (
             Formula("total((y - (intercept + slope * x))**2)", "Square each residual, and add the squares."),
             Formula("syy * (1 - r2)", "The residuals keep the share of the variation that R² does not explain."),
             Formula("syy - slope * sxy", "Take the variation that the line explains from the total."),
+            Formula("syy - ssr", "Take the variation that the line explains from the total."),
             Formula("s**2 * df", "Rearrange the formula for s.", backwards=True),
         ),
         (

@@ -22,7 +22,10 @@ def _summaries_of(v: str) -> tuple[Quantity, ...]:
             backwards=True,
         )
     )
+    mean_formulas.append(Formula(f"sum_{v} / n", "The mean is the total over the number of cases."))
+    sd_formulas.append(Formula(f"sqrt(variance_{v})", "The standard deviation is the root of the variance."))
     squares_formulas = (
+        Formula(f"sum_{v}2 - sum_{v}**2 / n", "Take the part that is due to the mean from the plain sum of squares."),
         Formula(f"total(({v} - {mean})**2)", f"Square each {v} value's distance from the mean, and add up."),
         Formula(f"(n - 1) * {sd}**2", "The variance is the sum of squares over n − 1, so multiply back."),
         Formula("(s / se_slope)**2", "Rearrange the formula for the slope's standard error.", backwards=True)
@@ -42,6 +45,9 @@ def _summaries_of(v: str) -> tuple[Quantity, ...]:
             unit="x change" if is_x else "y change",
         ),
         Quantity(squares, f"S_{v}{v}", f"the sum of squares of {v}", squares_formulas),
+        Quantity(f"sum_{v}", f"Σ{v}", f"the total of {v}"),
+        Quantity(f"sum_{v}2", f"Σ{v}²", f"the total of {v}²"),
+        Quantity(f"variance_{v}", f"var_{v}", f"the variance of {v}"),
     )
 
 
@@ -68,6 +74,9 @@ QUANTITIES = (
         "the sum of products",
         (
             Formula("total((x - xbar) * (y - ybar))", "Multiply each case's two deviations, and add up."),
+            Formula(
+                "sum_xy - sum_x * sum_y / n", "Take the part that is due to the means from the plain sum of products."
+            ),
             Formula("r * sqrt(sxx * syy)", "Rearrange the formula for the correlation.", backwards=True),
             Formula("slope * sxx", "Rearrange the formula for the slope.", backwards=True),
         ),
@@ -83,6 +92,7 @@ QUANTITIES = (
                 "The correlation compares how x and y vary together with how much each varies alone.",
             ),
             Formula("slope * (sx / sy)", "Undo the rescaling that turns the correlation into a slope."),
+            Formula("covariance / (sx * sy)", "The correlation is the covariance with the units divided out."),
             Formula("t / sqrt(t**2 + df)", "The t statistic and df fix r.", backwards=True, zero_null=True),
         ),
         (
@@ -107,6 +117,7 @@ QUANTITIES = (
         (
             Formula("r**2", "R², the share of the variation in y that the line explains, is r squared."),
             Formula("1 - sse / syy", "R² is the share of the variation in y that is not left in the residuals."),
+            Formula("ssr / (ssr + sse)", "R² is the explained share of the total sum of squares."),
         ),
         (
             Slip("r-for-r2", "r", "That is the correlation itself. R² needs one more step."),
@@ -125,5 +136,9 @@ QUANTITIES = (
         found="R prints R² near the bottom, as Multiple R-squared.",
         undefined="every y is the same",
     ),
+    Quantity("sum_xy", "Σxy", "the total of xy"),
+    Quantity("covariance", "cov", "the covariance"),
+    Quantity("ssr", "SSR", "the regression sum of squares"),
+    Quantity("mse", "MSE", "the mean squared error"),
     Quantity("adjusted_r2", "R²_adj", "the adjusted R²"),
 )

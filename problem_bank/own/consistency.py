@@ -1,0 +1,77 @@
+"""Whether a user's givens can all be true at once, allowing for the rounding of each."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from problem_bank.engine.derive import Derivation
+from problem_bank.engine.expressions import inputs
+from problem_bank.engine.formulas import VOCABULARY
+from problem_bank.engine.givens import checked_givens
+from problem_bank.engine.quantity import Givens, Value
+from problem_bank.errors import InputError
+from problem_bank.own.statement import Stated
+from problem_bank.phrases import listed
+from problem_bank.rounding import brief
+
+_EXACT = ("n", "df", "level", "null_slope", "x_star", "x", "y")
+_TABLE_SLACK = 0.05
+"""A t* from a table may be that of a neighbouring row."""
+
+
+def _sources(values: Derivation, name: str, given: Givens) -> list[str]:
+    used = {
+        source.removesuffix("_low").removesuffix("_high")
+        for step in values.steps(name)
+        for source in inputs(values.plan[step].text)
+    }
+    return [each for each in given if each in used]
+
+
+def _shown(value: Value) -> str:
+    return f"({', '.join(map(brief, value))})" if isinstance(value, tuple) else brief(value, 5)
+
+
+def _check_against_the_rest(name: str, given: Givens, slack: Mapping[str, float]) -> None:
+    rest = {other: value for other, value in given.items() if other != name}
+    values = Derivation(rest)
+    if name in values.given or name not in values:
+        return
+    implied, sources = np.array(values[name]), _sources(values, name, given)
+    room = slack.get(name, 0) + (_TABLE_SLACK if name == "t_star" else 1e-9) * np.abs(implied)
+    for source in (each for each in sources if each not in _EXACT):
+        nudges = (np.add(rest[source], sign * (slack.get(source, 0) + 0.1 * (source == "t_star"))) for sign in (-1, 1))
+        nudged = [Derivation({**rest, source: tuple(each) if each.ndim else float(each)}) for each in nudges]
+        room = room + 1.5 * np.max(
+            [np.abs(np.array(each[name]) - implied) for each in nudged if name in each] or [0], axis=0
+        )
+    if (np.abs(implied - np.array(given[name])) > room).any():
+        raise InputError(
+            "The givens contradict each other: "
+            f"{name} is {_shown(given[name])}, but from {listed(sources)} it comes to "
+            f"{_shown(values[name])}. Check them, or leave one out."
+        )
+
+
+def consistent_givens(stated: Stated) -> dict[str, Value]:
+    given = checked_givens(stated.values)
+    for name in reversed(given):
+        _check_against_the_rest(name, given, stated.slack)
+    values = Derivation(given)
+    signed = [name for name in ("r", "slope", "sxy", "covariance") if given.get(name)]
+    if len({values.number(name) > 0 for name in signed}) > 1:
+        raise InputError(f"The givens contradict each other: {listed(signed)} must have the same sign.")
+    for name in (name for name in VOCABULARY if name in values and name not in values.given and name != "line"):
+        try:
+            checked_givens(
+                {
+                    name: tuple(values.numbers(name))
+                    if values.book[name].shape == "interval"
+                    else round(values.number(name), 9) or values.number(name)
+                }
+            )
+        except InputError as error:
+            raise InputError(
+                f"The givens can't all be true. From {listed(_sources(values, name, given))}, {error}"
+            ) from None
+    return given

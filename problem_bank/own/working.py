@@ -1,0 +1,126 @@
+"""The worked solution of a user's own problem."""
+
+from collections.abc import Sequence
+
+from problem_bank.blocks import Block, Blocks, Text
+from problem_bank.engine.derive import Derivation
+from problem_bank.engine.formulas import DEFAULTS, VOCABULARY
+from problem_bank.engine.precision import decimals_for
+from problem_bank.engine.quantity import Givens
+from problem_bank.errors import InputError
+from problem_bank.phrases import facts, listed
+from problem_bank.problem import OWN_KIND, Calculation, Problem
+from problem_bank.records import plain
+from problem_bank.rounding import line_text, percent, written
+from problem_bank.solution import solution
+from problem_bank.stories.story import Story, capitalised
+
+RESULTS = (
+    "r",
+    "slope",
+    "intercept",
+    "line",
+    "r2",
+    "x_star",
+    "prediction",
+    "y_observed",
+    "residual",
+    "s",
+    "se_slope",
+    "t",
+    "p_value",
+    "slope_ci",
+    "mean_ci",
+    "pi",
+    "mean_ci_width",
+    "pi_width",
+)
+"""What exercises ask for. The other quantities turn up as steps."""
+_WORTH_ASKING_FOR = (
+    "r",
+    "sx",
+    "sy",
+    "xbar",
+    "ybar",
+    "slope",
+    "intercept",
+    "x_star",
+    "n",
+    "s",
+    "se_slope",
+    "y_observed",
+)
+
+
+def findable(values: Derivation) -> list[str]:
+    results = [name for name in RESULTS if name in values and name not in values.given]
+    if "slope" in values.given and "intercept" in values.given and len(results) > 1 and "t" not in values.given:
+        results.remove("line")
+    return results or [name for name in VOCABULARY if name in values and name not in values.given]
+
+
+def next_givens(values: Derivation) -> list[str]:
+    """Which one more given would lead to what."""
+    gains: dict[str, list[str]] = {}
+    for name in (name for name in _WORTH_ASKING_FOR if not values.reaches(name)):
+        wider = values.changed({name: 1.0})
+        gained = [each for each in RESULTS if each != name and wider.reaches(each) and not values.reaches(each)]
+        if gained and {name, *gained} not in ({other, *more} for other, more in gains.items()):
+            gains[name] = gained
+    best = sorted(gains, key=lambda name: -len(gains[name]))[:3]
+    return [f"{name} would give {listed(gains[name][:4])}" for name in best]
+
+
+def to_find(values: Derivation, wanted: Sequence[str]) -> list[str]:
+    """What was asked for, or else everything; with a clear error if the givens fall short."""
+    for name in wanted:
+        if values.book[name].shape == "data":
+            raise InputError(f"{name} needs values, as in {name}=1,2,3.")
+        values[name]
+    if names := list(dict.fromkeys(wanted)) or findable(values):
+        return names
+    advice = "; ".join(next_givens(values)) or "try xbar, sx, ybar, sy and r"
+    raise InputError(f"Nothing follows from these givens yet. One more would do: {advice}.")
+
+
+def worked_solution(given: Givens, story: Story, wanted: Sequence[str]) -> Blocks:
+    values = Derivation(given)
+    parts = tuple(Calculation(name, "", decimals=decimals_for(name, values)) for name in to_find(values, wanted))
+    problem = Problem(OWN_KIND, OWN_KIND, "", story, given, (), parts)
+    blocks: list[Block] = [Text("Given", "heading"), *facts(given, story)]
+    if "level" not in given and any("t_star" in values.steps(part.name) for part in parts):
+        blocks.append(Text(f"Intervals are at {percent(DEFAULTS['level'])}. For another, add level=0.9.", "note"))
+    for part in parts:
+        blocks += [Text(capitalised(values.book[part.name].title), "heading"), *solution(problem, part)]
+    notes = [] if wanted else [*_undefined(values), *_extrapolation(values)]
+    if not wanted and (more := next_givens(values)):
+        notes.append(f"With one more given: {'; '.join(more)}.")
+    return *blocks, *(block for note in notes for block in (Text(""), Text(note, "note")))
+
+
+def _undefined(values: Derivation) -> list[str]:
+    for name in (name for name in RESULTS if values.reaches(name)):
+        try:
+            values[name]
+        except InputError as error:
+            return [str(error)]
+    return []
+
+
+def _extrapolation(values: Derivation) -> list[str]:
+    if (
+        "x" not in values
+        or "x_star" not in values
+        or min(values.numbers("x")) <= values.number("x_star") <= max(values.numbers("x"))
+    ):
+        return []
+    return [f"x* = {written(values.number('x_star'))} lies outside the data, so this is an extrapolation."]
+
+
+def solution_record(values: Derivation, wanted: Sequence[str]) -> dict[str, object]:
+    to_find(values, wanted)
+    names = [name for name in dict.fromkeys([*VOCABULARY, *wanted]) if name in values]
+    return {
+        name: line_text(*map(written, values.numbers(name))) if name == "line" else plain(values[name])
+        for name in names
+    }

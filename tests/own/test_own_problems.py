@@ -1,0 +1,105 @@
+import csv
+import json
+
+import numpy as np
+import pytest
+
+from problem_bank.errors import InputError
+from problem_bank.kinds import KINDS
+from problem_bank.layout import whole
+from problem_bank.marking.marker import Marker
+from tutor.own.stories import load_story
+from tutor.render.terminal import Terminal
+
+EXERCISE = (
+    "Test X has mean 90 and standard deviation 5, while Y has mean 74 and standard deviation 4. "
+    "Their correlation is 0.85. Find the regression line, and predict Y if X=85."
+)
+STORY = """
+title = "Tea and sleep"
+case = ["person", "people"]
+[x]
+name = "tea intake"
+unit = "cups"
+range = [0, 8]
+[y]
+name = "sleep time"
+unit = "minutes"
+decimals = 0
+[model]
+mean = [470, 380]
+noise = [12, 20]
+"""
+
+
+def say(chat, *lines):
+    return " ".join(" ".join(Terminal(spoken=True).text(chat.respond(line).blocks) for line in lines).split())
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [EXERCISE, ""],
+        [
+            "xbar=90, sx=5",
+            "ybar = 74 sy = 4",
+            "r=8.5",
+            "r is 0.85",
+            "x*=85",
+            "slope, intercept, the equation and the prediction",
+        ],
+    ],
+)
+def test_an_exercise_typed_into_the_chat_is_tutored_not_answered(tutor, lines):
+    chat = tutor()
+    assert "0.68" not in say(chat, "I have my own problem", *lines)
+    assert "goes on top" in say(chat, "1.06")
+    assert "Hint 1" in say(chat, "hint")
+    chat = tutor()
+    assert say(chat, ".68", "12.8", "y=12.8+.68x", "70.6").count("✓ Correct") == 4
+
+
+@pytest.mark.parametrize("in_one_piece", [True, False])
+def test_r_output_pasted_into_the_chat(tutor, r_summary, in_one_piece):
+    chat = tutor()
+    lines = [" ".join(r_summary.split())] if in_one_piece else r_summary.strip().splitlines()
+    say(chat, "own", *lines, "find the confidence interval for the slope")
+    assert "✓ Correct" in say(chat, "(3.10, 4.77)")
+
+
+def test_every_kind_either_works_on_a_users_story_or_says_that_it_cannot(plants, tmp_path):
+    (tmp_path / "tea.toml").write_text(STORY)
+    for story in (load_story(str(plants)), load_story("tea.toml", tmp_path)):
+        made = 0
+        for kind in KINDS.values():
+            try:
+                problem = kind.problem(story, 1)
+            except InputError:
+                continue
+            made += bool(Terminal().text(whole(problem, True)))
+            marker = Marker(problem)
+            assert all(marker.mark(part, problem.key(part)).settles for part in problem.parts), problem.id
+        assert made >= 18
+
+
+def test_practice_on_a_data_file_uses_its_names_and_units(regtutor, plants):
+    out = " ".join(regtutor("practice", "predict", "--story", plants).out.split())
+    assert "Water (ml)" in out and "Predict the Height" in out
+
+
+def test_each_student_gets_their_own_rows_and_grading_outlives_the_source(regtutor, plants, tmp_path):
+    out, assignment = tmp_path / "out", tmp_path / "hw.toml"
+    assignment.write_text('[[problem]]\nkind = "line-from-summary"\nstory = "plants.csv"\nrows = 20')
+    assert regtutor("homework", assignment, "--versions", 2, "--out", out).status == 0
+    plants.unlink()
+    files = [out / f"students/version-00{number}-problem-1.csv" for number in (1, 2)]
+    x, y = np.loadtxt(files[0], delimiter=",", skiprows=1).T
+    given = json.loads((out / "instructor/assignment.json").read_text(encoding="utf-8"))["versions"][0]["problems"][0][
+        "given"
+    ]
+    assert files[0].read_text() != files[1].read_text() and len(x) == 20
+    assert (given["xbar"], given["r"]) == pytest.approx((x.mean(), np.corrcoef(x, y)[0, 1]), abs=0.051)
+    (tmp_path / "in.csv").write_text(f"student,1a\n1,{given['r']}*{given['sy']}/{given['sx']}")
+    regtutor("grade", out, tmp_path / "in.csv")
+    assert next(csv.DictReader((out / "instructor/grades.csv").read_text().splitlines()))["1a"] == "1"
+    assert regtutor("homework", "--versions", 3, "--out", out).status == 0

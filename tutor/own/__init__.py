@@ -1,0 +1,1 @@
+"""A user's own files: data to analyse, and stories to practise on."""
