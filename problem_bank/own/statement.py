@@ -14,12 +14,21 @@ from problem_bank.own.names import canonical_name, known_name
 
 LONGEST_VALUE = 20_000
 _LOOKS_LIKE_A_LINE = re.compile(r"[\d)] ?\*? ?\(?[^\W\de]|^[^\W\d] ?[-+*]")
+_IN_WORDS = {
+    "mean": "{}bar",
+    "average": "{}bar",
+    "residual standard (?:error|deviation)": "s",
+    "standard deviation|sd": "s{}",
+    "correlation(?: coefficient)?": "r",
+    "standard error(?: of the slope)?": "se_slope",
+    "slope": "slope",
+    "intercept": "intercept",
+    "sample size|sample of|study of": "n",
+}
 _IN_PROSE = re.compile(
-    r"\b(?:(?P<variable>x|y)\b(?! ?=)"
-    r"|(?P<what>mean|average|standard deviation|sd|correlation)(?: of (?P<of>x|y))?(?: is| of| was|"
-    rf":)? (?P<value>-?{NUMERAL}))"
+    rf"\b(?:(?P<variable>x|y)\b|(?P<level>\d\d(?:\.\d)?) ?% (?:conf|pred|ci\b|pi\b|interval)"
+    rf"|(?P<what>{'|'.join(_IN_WORDS)})(?: of (?P<of>x|y))?(?: is| of| was|:)? (?P<value>-?{NUMERAL})(?![,/\d]\d))"
 )
-_WHAT = {"mean": "{}bar", "average": "{}bar", "standard deviation": "s{}", "sd": "s{}", "correlation": "r"}
 
 
 @dataclass
@@ -99,12 +108,13 @@ def read_prose(text: str, stated: Stated) -> None:
     """Picks the givens out of free text. A later value replaces an earlier one."""
     plain = re.sub(r"\b(?:is|equals)(?= -?\.?\d)", "=", normalised(text))
     variable = "x"
-    for match in _IN_PROSE.finditer(
-        plain.replace(" = ", " is ") if re.search("mean|average|deviation|sd|correlation", plain) else ""
-    ):
+    for match in _IN_PROSE.finditer(plain.replace(" = ", " is ")):
         variable = match["variable"] or match["of"] or variable
-        if match["what"]:
-            stated.put_numeral(_WHAT[match["what"]].format(variable), match["value"])
+        if match["level"]:
+            stated.assign("level", match["level"])
+        elif match["what"]:
+            name = next(name for words, name in _IN_WORDS.items() if re.fullmatch(words, match["what"]))
+            stated.put_numeral(name.format(variable), match["value"])
     pieces = plain.split("=")
     labels = [_label_ending(piece) for piece in pieces[:-1]]
     for index, label in enumerate(labels):

@@ -103,3 +103,10 @@ def test_each_student_gets_their_own_rows_and_grading_outlives_the_source(regtut
     regtutor("grade", out, tmp_path / "in.csv")
     assert next(csv.DictReader((out / "instructor/grades.csv").read_text().splitlines()))["1a"] == "1"
     assert regtutor("homework", "--versions", 3, "--out", out).status == 0
+
+
+def test_an_exercise_that_falls_short_says_what_it_needs(tutor):
+    chat = tutor()
+    exercise = "The slope is 2.559 with standard error 0.39. Construct a 90% confidence interval for the slope."
+    assert "One more would do: n" in say(chat, "own", exercise)
+    assert "✓ Correct" in say(chat, "n = 20", "", "1.88 to 3.24")

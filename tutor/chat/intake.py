@@ -12,7 +12,7 @@ from problem_bank.own.output import LONGEST_OUTPUT, has_coefficient_table, is_un
 from problem_bank.own.problem import own_problem
 from problem_bank.own.statement import Stated, read_prose
 from problem_bank.own.working import findable, next_givens, to_find
-from problem_bank.phrases import facts
+from problem_bank.phrases import facts, listed
 from problem_bank.problem import Problem
 from problem_bank.stories.story import NAMELESS, capitalised
 from tutor.chat.activity import Activity
@@ -121,13 +121,16 @@ class Intake(Activity):
             if name in values.book and name not in values.given
         ]
         steps = [step for step in ("slope", "intercept") if "line" in names and step not in values.given]
-        return [name for name in dict.fromkeys([*steps, *names]) if values.reaches(name) or not has_news]
+        return list(dict.fromkeys([*steps, *names]))
 
     def _recap(self) -> Blocks:
         so_far = (Text("So far I have:", "note"), *facts(self._given, NAMELESS))
         if not self._stated.wanted:
             return *so_far, *self.reminder()
-        titles = ", ".join(Derivation(self._given).book[name].title for name in self._stated.wanted)
+        values = Derivation(self._given)
+        if short := next((name for name in self._stated.wanted if not values.reaches(name)), None):
+            return *so_far, Text(f"That isn't yet enough for {values.book[short].title}. {values.shortfall(short)}")
+        titles = listed(values.book[name].title for name in self._stated.wanted)
         return *so_far, Text(f"It asks for {titles}. Press Enter to begin, or correct me.", "prompt")
 
     def _take_output(self, text: str) -> Blocks:

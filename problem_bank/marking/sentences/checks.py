@@ -141,7 +141,7 @@ def no_value(claim: Claim, accounted_for: Sequence[Token | None], name: str, tru
 
 def _may_be_rescaled(claim: Claim, token: Token, truth: float) -> bool:
     """The right digits in a unit that we don't know; or a rate put the other way up, "4 more for every 1"."""
-    ratio = abs((token.value or 0) / truth)
+    ratio = min(1e300, max(1e-300, abs((token.value or 0) / truth)))
     has_the_digits = abs(math.log10(ratio) - round(math.log10(ratio))) < 0.01
     return (has_the_digits and claim.unit_of(token) is None) or math.isclose(
         abs((token.value or 0) * truth), 1, rel_tol=0.02

@@ -101,7 +101,7 @@ def _split(text: str, vocabulary: Vocabulary) -> list[Token]:
             continue
         token = Token(vocabulary.corrected(word) if word.isalpha() else word, len(tokens))
         if re.fullmatch(f"-?{_NUMERAL}", word):
-            token.value, token.step = float(word), 10.0 ** -numeral_decimals(word)
+            token.value, token.step = max(-1e50, min(1e50, float(word))), 10.0 ** -numeral_decimals(word)
         elif word in NUMBER_WORDS:
             token.value = NUMBER_WORDS[word]
         tokens.append(token)
