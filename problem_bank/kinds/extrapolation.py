@@ -144,7 +144,7 @@ def _remedy(story: Story, x_star: float, dice: Dice) -> Choice:
         right(yes if helps else no, f"{why}, and these {'reach it' if helps else 'stop short of it'}."),
         wrong(no, "range-misread", look) if helps else wrong(yes, "extrapolation-trusted", look),
         wrong(
-            "Yes: a model that fits well holds at any x.",
+            "Yes: a model that fits well will hold at any x at all.",
             "extrapolation-trusted",
             "A good fit describes the range that was measured. The pattern can bend or stop beyond it.",
         ),

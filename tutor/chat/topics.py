@@ -31,6 +31,10 @@ def find_topic(text: str) -> str | None:
         return names[int(text) - 1] if 1 <= int(text) <= len(names) else None
     words = [word[:6].removesuffix("s") or word for word in re.findall(r"\w+", text.lower())]
     labels = {name: f"{name} {KINDS[name].title}".lower() for name in names}
-    holding = [name for name in names if words and all(re.search(rf"\b{word}", labels[name]) for word in words)]
+    holding = [
+        name
+        for name in names
+        if len("".join(words)) > 1 and all(re.search(rf"\b{word}", labels[name]) for word in words)
+    ]
     holding.sort(key=lambda name: not name.startswith(words[0]))
     return exact_topic(text) or next(iter(holding + get_close_matches(text.lower(), names, n=1, cutoff=0.7)), None)

@@ -10,7 +10,7 @@ from problem_bank.marking.sentences.claim import Claim
 from problem_bank.marking.sentences.lexicon import vocabulary
 from problem_bank.marking.sentences.tokens import tokenised
 from problem_bank.marking.verdict import Mark, Unreadable, Verdict
-from problem_bank.meanings import describe_element, misreading
+from problem_bank.misreadings import describe_element, misreading
 from problem_bank.phrases import listed
 from problem_bank.stories.story import Story
 
