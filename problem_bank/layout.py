@@ -40,6 +40,6 @@ def worked(problem: Problem, parts: Iterable[Part]) -> Blocks:
             Text(""),
             *part.figure,
             Text(f"({problem.letter(part)}) {part.ask}", "prompt"),
-            *solution(problem, part),
+            *solution(problem, part, lettered=False),
         ]
     return tuple(blocks)

@@ -144,6 +144,8 @@ class Problem:
             return part.model
         numbers = self.values_for(part).numbers(part.target)
         texts = [fixed(number, decimals) for number, decimals in zip(numbers, part.decimals, strict=True)]
+        if part.target == "p_value" and not float(texts[0]):
+            return f"< {fixed(10 ** -part.decimals[0], part.decimals[0])}"
         if self.type_of(part) == "line":
             return line_text(*texts)
         return f"({', '.join(texts)})" if len(texts) > 1 else texts[0]

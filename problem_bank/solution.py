@@ -107,10 +107,22 @@ class Working:
             return ()
         rows = zip(self.values.numbers("x"), self.values.numbers("y"), strict=True)
         terms = [evaluate(formula, {**self.printed, "x": (x,), "y": (y,)}) for x, y in rows]
-        total = _numbers(self.printed[name])[0]
+        total = self._number(name)
         decimals = max(1, FEWEST_DIGITS - magnitude(total))
         row = aligned(rounded(term, decimals) for term in terms if isinstance(term, float))
-        return (Table((("x", *aligned(self.values.numbers("x"))), ("term", *row)), sideways=True),)
+        shown = [(name, *aligned(self.values.numbers(name))) for name in ("x", "y") if name in inputs(formula)]
+        if "intercept" in inputs(formula):
+            fitted = [self._number("intercept") + self._number("slope") * x for x in self.values.numbers("x")]
+            residuals = (y - at for y, at in zip(self.values.numbers("y"), fitted, strict=True))
+            shown += [
+                (label, *aligned(rounded(each, decimals) for each in column))
+                for label, column in (("ŷ", fitted), ("y − ŷ", residuals))
+            ]
+        label = "square" if formula.endswith("**2)") else "product"
+        return (Table((*shown, (label, *row)), sideways=True),)
+
+    def _number(self, name: str) -> float:
+        return _numbers(self.printed[name])[0]
 
     def blocks(self, target: str, known: Iterable[str] = ()) -> Blocks:
         return tuple(block for name in self.values.steps(target, known) for block in self.step(name))
@@ -134,10 +146,11 @@ def answer_text(problem: Problem, part: Part) -> str:
     return f"{problem.key(part)} {problem.unit(part)}".strip()
 
 
-def solution(problem: Problem, part: Part) -> Blocks:
+def solution(problem: Problem, part: Part, lettered: bool = True) -> Blocks:
+    """Where the options are not on show, `lettered` is off and a choice's answer is just its text."""
     answer = Text(f"Answer: {answer_text(problem, part)}", "good")
     if isinstance(part, Choice):
-        return answer, Text(part.right.feedback)
+        return answer if lettered else Text(f"Answer: {part.right.text}", "good"), Text(part.right.feedback)
     if isinstance(part, Sentence):
         return Text(f"Model answer: {part.model}", "good"), Text(
             f"{part.choice.right.feedback} {rubric(part.name, problem.story)}"

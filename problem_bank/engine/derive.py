@@ -149,7 +149,11 @@ class Derivation:
         """Says what would make the target derivable."""
         names = frozenset(self.given)
         unknown = [name for name in VOCABULARY if self.book[name].shape in ("number", "count", "proportion")]
-        unknown = [name for name in unknown if not self.reaches(name) and name != target]
+        unknown = [
+            name
+            for name in unknown
+            if not self.reaches(name) and name not in (target, "prediction", "residual", "t", "p_value")
+        ]
         enough = [name for name in unknown if target in _plan(names | {name}, True, self.extra)]
         if enough:
             return f"One more would do: {' or '.join(enough[:4])}."

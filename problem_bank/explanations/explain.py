@@ -26,7 +26,7 @@ _WITH_ITS_PARTS = {"slope_ci": ("slope_margin",), "mean_ci": ("mean_margin", "se
 def example_plot(name: str) -> Plot:
     """A well-behaved sample, so that an illustration never answers a question about the student's own plot."""
     story = find_story("exam-scores")
-    fit, title = sample(story, Dice("illustration 3"), 32), "For example:"
+    fit, title = sample(story, Dice("illustration 3"), 32), "An example."
     if name == "bands":
         return replace(charts.bands(story, Derivation(summarised(story, fit) | {"n": 10}), fit.x), title=title)
     if name == "scatter":

@@ -165,8 +165,10 @@ class Marker:
         name, worst = min(marks.items(), key=lambda item: (item[1].settles, _WORST_FIRST.index(item[1].verdict)))
         if not worst.settles:
             earlier.answers |= before
-        crossed = zip((slope, intercept), values.numbers("line"), part.decimals, strict=True)
-        if not worst.settles and all(agrees(typed, as_reach(exact), d, coarsely) for typed, exact, d in crossed):
+        crossed = zip((slope, intercept), values.numbers("line"), strict=True)
+        if not worst.settles and all(
+            agrees(typed, as_reach(exact), min(part.decimals), coarsely) for typed, exact in crossed
+        ):
             swap = values.book["line"].slips[0]
             return Mark(Verdict.MISTAKE, swap.message, swap.id)
         return worst if worst.settles else replace(worst, message=f"Check the {name}. {worst.message}")

@@ -70,7 +70,8 @@ def with_points(text: str, size: float) -> str:
     def ungrouped(match: re.Match[str]) -> str:
         whole = match[0].replace(",", "")
         is_decimal = match[0].count(",") == 1 and text[match.end() :][:1] != "." and abs(size) < float(whole) / 30
-        return match[0] if is_decimal and not re.search(r"\d\.\d", text) else whole
+        uses_points = re.search(r"\d\.\d|[$£]", text)
+        return match[0] if is_decimal and not uses_points else whole
 
     return re.sub(r"(?<![\d.,])(\d+),(\d+)(?![.,]?\d)", r"\1.\2", _GROUPED.sub(ungrouped, text))
 

@@ -10,7 +10,8 @@ from problem_bank.marking.notation import normalised
 _ALIASES = {
     "n": "sample size, count, observations, number of observations",
     "r": "corr, correlation, correlation coefficient, rxy, pearson",
-    "r2": "r^2, rsq, rsquared, r squared, r square, coefficient of determination",
+    "r2": "r^2, rsq, rsquared, r squared, r square, coefficient of determination, "
+    "percent of the variation, proportion of the variation",
     "adjusted_r2": "adj r2, adjusted r^2, adjusted r squared",
     "slope": "b1, m, beta1, β1, gradient",
     "intercept": "b0, beta0, β0, c, constant, y intercept",

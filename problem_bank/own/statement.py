@@ -27,8 +27,14 @@ _IN_WORDS = {
 }
 _IN_PROSE = re.compile(
     rf"\b(?:(?P<variable>x|y)\b|(?P<level>\d\d(?:\.\d)?) ?% (?:conf|pred|ci\b|pi\b|interval)"
-    rf"|(?P<what>{'|'.join(_IN_WORDS)})(?: of (?P<of>x|y))?(?: is| of| was|:)? (?P<value>-?{NUMERAL})(?![,/\d]\d))"
+    rf"|(?P<what>{'|'.join(_IN_WORDS)})(?: of (?P<of>x|y)|(?: [a-z]{(3,)}){1, 2}(?= is| was|"
+    rf" of))?(?: is| of| was|:)? (?P<value>-?{NUMERAL})(?![,/\d]\d))"
 )
+_NUMBER = rf"-?{NUMERAL}"
+_PAIR = re.compile(rf"\( ?({_NUMBER}) ?, ?({_NUMBER}) ?\)")
+_LIST = re.compile(rf"(\w+)\)? ?[:=] ?({_NUMBER}(?:(?:, ?| ){_NUMBER}){{2,}})")
+_NAMED_LINE = re.compile(rf"{_NUMBER} ?[-+] ?{NUMERAL} ?\*? ?\(?[a-z_]+\)?|{_NUMBER} ?\*? ?[a-z_]+ ?[-+] ?{NUMERAL}")
+_END_OF_VALUE = re.compile(r"[?!]|\.(?!\d)|[,;]? (?=[a-z]{2})|[,;] ?(?=[a-z])")
 
 
 @dataclass
@@ -39,6 +45,15 @@ class Stated:
     slack: dict[str, float] = field(default_factory=dict)
     """How far each number may have been moved by rounding."""
     wanted: list[str] = field(default_factory=list)
+    is_order_assumed: bool = False
+    """The text didn't say which variable is x."""
+
+    def swap(self) -> None:
+        """Exchanges the two variables' data and summaries."""
+        pairs = {"x": "y", "xbar": "ybar", "sx": "sy"}
+        partner = pairs | {second: first for first, second in pairs.items()}
+        self.values = {partner.get(name, name): value for name, value in self.values.items()}
+        self.slack = {partner.get(name, name): value for name, value in self.slack.items()}
 
     def put(self, name: str, typed: Typed) -> None:
         self.values[name] = typed.value
@@ -98,6 +113,11 @@ def read_arguments(words: Iterable[str], stated: Stated) -> None:
     joined = re.sub(r",\0(?=[-−.\d])", ", ", joined)
     for word in filter(None, joined.split("\0")):
         label, _, text = word.partition("=")
+        if len(label.split()) > 3 or label.startswith("("):
+            raise InputError(
+                "Give NAME=VALUE, as in xbar=90 or x=1,2,3. "
+                "To paste an exercise as it stands, run regtutor and type own."
+            )
         before = dict(stated.values)
         stated.assign(label, text.rstrip(","))
         if changed := [name for name, value in before.items() if stated.values[name] != value]:
@@ -106,24 +126,47 @@ def read_arguments(words: Iterable[str], stated: Stated) -> None:
 
 def read_prose(text: str, stated: Stated) -> None:
     """Picks the givens out of free text. A later value replaces an earlier one."""
-    plain = re.sub(r"\b(?:is|equals)(?= -?\.?\d)", "=", normalised(text))
-    variable = "x"
-    for match in _IN_PROSE.finditer(plain.replace(" = ", " is ")):
-        variable = match["variable"] or match["of"] or variable
-        if match["level"]:
-            stated.assign("level", match["level"])
-        elif match["what"]:
-            name = next(name for words, name in _IN_WORDS.items() if re.fullmatch(words, match["what"]))
-            stated.put_numeral(name.format(variable), match["value"])
+    plain = re.sub(r"[$£]([\d,]+\d)", lambda amount: amount[1].replace(",", ""), normalised(text))
+    plain = _without_data(re.sub(r"\b(?:is|equals)(?= -?\.?\d)", "=", plain), stated)
+    _read_words(plain.replace(" = ", " is "), stated)
     pieces = plain.split("=")
     labels = [_label_ending(piece) for piece in pieces[:-1]]
     for index, label in enumerate(labels):
         following = pieces[index + 1].strip().removesuffix(labels[index + 1] if index + 1 < len(labels) else "")
-        value = re.split(r"[?!]|\.(?!\d)|[,;]? (?=[a-z]{2})|[,;] ?(?=[a-z])", following.strip() + " ", maxsplit=1)[
-            0
-        ].strip(" ,;")
-        if label and value:
+        if not label and (line := _NAMED_LINE.match(following)):
+            stated.assign("line", line[0])
+        elif label and (value := _END_OF_VALUE.split(following.strip() + " ", maxsplit=1)[0].strip(" ,;")):
             stated.assign(label, value)
+
+
+def _without_data(text: str, stated: Stated) -> str:
+    """Takes raw data out of the text: pairs such as (2, 58), or two lists under any names."""
+    if len(pairs := _PAIR.findall(text)) >= 3:
+        stated.values |= {axis: [float(pair[index]) for pair in pairs] for index, axis in enumerate("xy")}
+        return _PAIR.sub("", text)
+    lists = list(_LIST.finditer(text))
+    if len(lists) != 2 or all(
+        found[0].rstrip("0123456789-., ").endswith("=") and found[1] in ("x", "y") for found in lists
+    ):
+        return text
+    for axis, found in zip("yx" if lists[0][1] == "y" else "xy", lists, strict=True):
+        stated.assign(axis, found[2])
+    stated.is_order_assumed = lists[0][1] not in ("x", "y")
+    return _LIST.sub("", text)
+
+
+def _read_words(text: str, stated: Stated) -> None:
+    """ "X has mean 90". Where the variables go by other names, the first mentioned is taken for x."""
+    variable, seen = "", set()
+    for match in _IN_PROSE.finditer(text):
+        variable = match["variable"] or match["of"] or variable
+        if match["level"]:
+            stated.assign("level", match["level"])
+        elif match["what"]:
+            pattern = next(name for words, name in _IN_WORDS.items() if re.fullmatch(words, match["what"]))
+            stated.put_numeral(pattern.format(variable or ("y" if pattern in seen else "x")), match["value"])
+            stated.is_order_assumed |= "{}" in pattern and not variable
+            seen.add(pattern)
 
 
 def _label_ending(text: str) -> str:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from problem_bank.blocks import Block, Blocks, Text
 from problem_bank.engine.derive import Derivation
 from problem_bank.engine.formulas import DEFAULTS, VOCABULARY
-from problem_bank.engine.precision import decimals_for
+from problem_bank.engine.precision import Decimals, decimals_for
 from problem_bank.engine.quantity import Givens
 from problem_bank.errors import InputError
 from problem_bank.phrases import facts, listed
 from problem_bank.problem import OWN_KIND, Calculation, Problem
 from problem_bank.records import plain
-from problem_bank.rounding import line_text, percent, written
+from problem_bank.rounding import decimals_for_digits, decimals_in, line_text, percent, written
 from problem_bank.solution import solution
 from problem_bank.stories.story import Story, capitalised
 
@@ -83,16 +83,27 @@ def to_find(values: Derivation, wanted: Sequence[str]) -> list[str]:
     raise InputError(f"Nothing follows from these givens yet. One more would do: {advice}.")
 
 
+def _decimals(name: str, values: Derivation) -> Decimals:
+    """Four digits where the value has them, since we don't know how the user's book rounds."""
+    usual = decimals_for(name, values)
+    if name == "p_value" or values.book[name].shape == "interval":
+        return usual
+    return tuple(
+        max(least, min(decimals_in(value), decimals_for_digits(value, 4)))
+        for least, value in zip(usual, values.numbers(name), strict=True)
+    )
+
+
 def worked_solution(given: Givens, story: Story, wanted: Sequence[str]) -> Blocks:
     values = Derivation(given)
-    parts = tuple(Calculation(name, "", decimals=decimals_for(name, values)) for name in to_find(values, wanted))
+    parts = tuple(Calculation(name, "", decimals=_decimals(name, values)) for name in to_find(values, wanted))
     problem = Problem(OWN_KIND, OWN_KIND, "", story, given, (), parts)
     blocks: list[Block] = [Text("Given", "heading"), *facts(given, story)]
     if "level" not in given and any("t_star" in values.steps(part.name) for part in parts):
         blocks.append(Text(f"Intervals are at {percent(DEFAULTS['level'])}. For another, add level=0.9.", "note"))
     for part in parts:
         blocks += [Text(capitalised(values.book[part.name].title), "heading"), *solution(problem, part)]
-    notes = [] if wanted else [*_undefined(values), *_extrapolation(values)]
+    notes = [*([] if wanted else _undefined(values)), *_extrapolation(values)]
     if not wanted and (more := next_givens(values)):
         notes.append(f"With one more given: {'; '.join(more)}.")
     return *blocks, *(block for note in notes for block in (Text(""), Text(note, "note")))

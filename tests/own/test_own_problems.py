@@ -110,3 +110,24 @@ def test_an_exercise_that_falls_short_says_what_it_needs(tutor):
     exercise = "The slope is 2.559 with standard error 0.39. Construct a 90% confidence interval for the slope."
     assert "One more would do: n" in say(chat, "own", exercise)
     assert "✓ Correct" in say(chat, "n = 20", "", "1.88 to 3.24")
+
+
+@pytest.mark.parametrize(
+    ("lines", "heard"),
+    [
+        (["Hours: 2 3 5 Score: 58 65 70"], "x 2 3 5 y 58 65 70"),
+        (["(2,58), (3, 65), (5,70)"], "x 2 3 5 y 58 65 70"),
+        (["weight = -150 + 4.5 height"], "ŷ = −150 + 4.5x"),
+        (["ybar=$14,200 sy=$4,100"], "ȳ = 14200; s_y = 4100"),
+        (
+            [
+                "The mean rent is $1,250 with a standard deviation of $300. "
+                "The mean area is 800 with standard deviation 150.",
+                "swap",
+            ],
+            "ȳ = 1250; s_y = 300; x̄ = 800; sₓ = 150",
+        ),
+    ],
+)
+def test_givens_as_textbooks_print_them(tutor, lines, heard):
+    assert heard in say(tutor(), "own", *lines)

@@ -102,3 +102,12 @@ def test_a_data_file(regtutor, solve, plants):
     assert (found["n"], found["slope"], found["intercept"]) == approx((60, expected.slope, expected.intercept))
     text = " ".join(regtutor("solve", plants, "x_star=200").out.split())
     assert "1 more was dropped" in text and "200 is an extrapolation" in text and "The rows are sorted" in text
+
+
+def test_money_has_thousands_separators(solve):
+    assert solve("xbar=800 sx=150 'ybar=$1,250' sy=300 r=0.7")["intercept"] == approx(130)
+
+
+def test_the_working_brackets_a_squared_sum_and_never_says_that_p_is_zero(regtutor):
+    assert "(Σx)²" in regtutor("solve", *["n=10", "sumx=55", "sumy=100", "sumxy=640", "sumx2=385"]).out
+    assert "Answer: < 0.0001" in regtutor("solve", "t=9.464", "n=50", "p").out

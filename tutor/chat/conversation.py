@@ -89,7 +89,15 @@ class Conversation:
         reply = self._route(text.strip())
         if not isinstance(self.activity, Quiz):
             mistake = recent[-1].mistake if recent and recent[-1] is not last_event else ""
-            reply = replace(reply, blocks=(*reply.blocks, *self._study.milestones(mastered), *self._lab_offer(mistake)))
+            reply = replace(
+                reply,
+                blocks=(
+                    *reply.blocks[:1],
+                    *self._study.milestones(mastered),
+                    *self._lab_offer(mistake),
+                    *reply.blocks[1:],
+                ),
+            )
         return self._with_news(reply)
 
     def _with_news(self, reply: Reply) -> Reply:
@@ -210,7 +218,7 @@ class Conversation:
 
     def _theme(self, name: str) -> Reply:
         self._learner.record("theme", text=name)
-        return Reply((Text(f"The full screen is now {name}.", "note"),), name)
+        return Reply((Text(f"The theme is now {name}.", "note"),), name)
 
     def _lab(self, argument: str) -> Reply:
         names = {**{str(number): name for number, name in enumerate(LABS, 1)}, **{name: name for name in LABS}}

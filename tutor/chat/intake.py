@@ -20,6 +20,7 @@ from tutor.chat.intent import is_question
 from tutor.chat.reply import View
 
 _ASKS = re.compile(r"\b(?:find|what|compute|calculate|predict|give|determine|construct)\b.*", re.IGNORECASE | re.DOTALL)
+_ORDER = Text("I took the first variable that you mentioned as x. If it is the one being predicted, type swap.", "near")
 
 
 class Intake(Activity):
@@ -58,7 +59,9 @@ class Intake(Activity):
         values = Derivation(self._given)
         more = "; ".join(next_givens(values))
         if not self._given:
-            return (Text("Type the givens as NAME=VALUE, or type course to go back.", "note"),)
+            return (
+                Text("Type the givens as NAME=VALUE, such as r=0.8 or x=1,2,3; or type course to go back.", "note"),
+            )
         if not (names := findable(values)):
             return (Text(f"That isn't enough yet: {more or 'tell me more'}."),)
         titles = tuple(
@@ -81,6 +84,8 @@ class Intake(Activity):
         before = dict(self._stated.values)
         if self.is_mid_paste or is_unfinished(text) or has_coefficient_table(text):
             return self._take_output(text)
+        if text.lower() == "swap":
+            self._stated.swap()
         read_prose(text, self._stated)
         has_news = self._stated.values != before
         if ("x" in self._stated.values) != ("y" in self._stated.values):
@@ -90,7 +95,7 @@ class Intake(Activity):
         if has_news:
             self._stated.wanted = wanted or self._stated.wanted
             return self._recap()
-        if not wanted and text.lower() not in ("", "all", "everything", "yes"):
+        if not (wanted and self._given) and text.lower() not in ("", "all", "everything", "yes"):
             return (
                 None
                 if is_question(text, expects_sentence=False)
@@ -124,7 +129,11 @@ class Intake(Activity):
         return list(dict.fromkeys([*steps, *names]))
 
     def _recap(self) -> Blocks:
-        so_far = (Text("So far I have:", "note"), *facts(self._given, NAMELESS))
+        so_far = (
+            Text("So far I have:", "note"),
+            *facts(self._given, NAMELESS),
+            *[_ORDER] * self._stated.is_order_assumed,
+        )
         if not self._stated.wanted:
             return *so_far, *self.reminder()
         values = Derivation(self._given)

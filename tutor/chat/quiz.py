@@ -180,5 +180,5 @@ class Quiz(Activity):
                     if item.mark
                     else Text("You left this one out.", "near")
                 )
-                blocks += [said, *solution(item.problem, item.part)]
+                blocks += [said, *solution(item.problem, item.part, lettered=False)]
         return *blocks, Text(""), *self.reminder()

@@ -1,5 +1,6 @@
 """The `regtutor` command."""
 
+import gc
 import io
 import os
 import sys
@@ -51,6 +52,7 @@ def tutor(
 def main() -> None:
     # Our arrays are tiny, and starting a pool of BLAS threads would cost more than all the arithmetic.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # The default spends a tenth of start-up searching new modules for garbage.
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="replace")
@@ -60,6 +62,8 @@ def main() -> None:
         _fail(str(error))
     except OSError as error:
         _fail(f"{error.filename or 'A file'} could not be used: {error.strerror or error}.")
+    finally:
+        gc.freeze()  # Nor need it take sympy apart on the way out.
 
 
 def _fail(message: str) -> None:

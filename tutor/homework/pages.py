@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from problem_bank import layout
+from problem_bank import charts, layout
 from problem_bank.blocks import Block, Blocks, Text
+from problem_bank.engine.fit import Fit
 from problem_bank.engine.formulas import BOOK
 from problem_bank.fairness import plain_slips
 from problem_bank.marking.accepted import accepted_ranges
@@ -54,7 +55,8 @@ class PartPage:
         if not isinstance(self.part, Calculation):
             return 0
         steps = self.problem.values_for(self.part).steps(self.part.target, worked_out_before(self.problem, self.part))
-        return 0 if self.type == "line" and len(steps) == 1 else min(2 * len(steps), 7)
+        sums = sum("total(" in self.problem.values_for(self.part).plan[step].text for step in steps)
+        return 0 if self.type == "line" and len(steps) == 1 else min(2 * len(steps) + 3 * sums, 7)
 
     @property
     def answer(self) -> str:
@@ -129,6 +131,18 @@ class ProblemPage:
         )
         return *layout.statement(self.problem), *([note] if self.own_rows else [])
 
+    @property
+    def solved_statement(self) -> Blocks:
+        """For the key, where a blank grid has been drawn on."""
+        values, story = self.problem.values, self.problem.story
+
+        def solved(block: Block) -> Block:
+            if isinstance(block, Plot) and block.blank and "x" in values:
+                return charts.scatter(story, Fit(values.numbers("x"), values.numbers("y")), line=True)
+            return block
+
+        return tuple(map(solved, self.statement))
+
     @cached_property
     def parts(self) -> list[PartPage]:
         return [PartPage(self.problem, part) for part in self.problem.parts]
@@ -160,16 +174,21 @@ class Sheet:
     @property
     def formulas(self) -> list[Block]:
         """The formulas that this sheet calls for, in the order of the course."""
-        used = {}
+        used = set()
         for _, problem, part in self.version.parts():
             if isinstance(part, Calculation):
                 values = problem.values_for(part)
-                for name in values.steps(part.target):
-                    formula = values.plan[name]
-                    is_standard = name in BOOK and formula in BOOK[name].formulas and not formula.backwards
-                    if is_standard and name not in _NOT_ON_THE_SHEET:
-                        used[list(BOOK).index(name), formula.text] = formula_of(BOOK[name], BOOK, formula.text)
-        return list({repr(used[key]): used[key] for key in sorted(used)}.values())
+                used |= {(name, values.plan[name]) for name in values.steps(part.target)}
+        standard = [
+            (each, formula) for each in BOOK.values() for formula in each.formulas if (each.name, formula) in used
+        ]
+        equations = [
+            formula_of(quantity, BOOK, formula.text)
+            for quantity, formula in standard
+            if not formula.backwards and quantity.name not in _NOT_ON_THE_SHEET and "_high" not in formula.text
+        ]
+        # Three intervals have a width, each of 2·ME.
+        return list({(each.symbol, *each.sides[0].shown.values()): each for each in equations}.values())
 
     @property
     def t_table(self) -> Blocks:

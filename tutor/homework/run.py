@@ -18,7 +18,7 @@ from tutor.homework.store import Stored, read_store, read_version, store_path, v
 from tutor.homework.versions import Slot, draw_version, slots_for
 from tutor.homework.writers import writers
 
-BATCH_SIZE = 5
+BATCH_SIZE = 4
 """Typst remembers its last ten documents, so small batches are what keeps memory low."""
 THREADS = 2
 """Typst works outside the interpreter lock, so one batch is typeset while the next is drawn."""

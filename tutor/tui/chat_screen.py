@@ -74,7 +74,7 @@ class ChatScreen(Screen[None]):
         pinned.show(view.pinned)
         keys = [key for key in KEYS if key[1] != "plot" or view.plot]
         while sum(len(key) + len(word) + 3 for key, word in keys) > width and len(keys) > 2:
-            del keys[-2]
+            keys.remove(next(key for key in reversed(keys[1:]) if key[1] not in ("quit", "plot") or len(keys) == 3))
         self.query_one("#keys", Static).update(key_bar(keys))
         self._flag_more()
 

@@ -26,7 +26,7 @@ class _Bench(Page):
             if len(plot) <= room:
                 self.set_lines(plot + [[]] * (room > len(plot)) + words)
                 return
-        self.set_lines(words)
+        self.set_lines([*words, [("Enlarge the window to see the plot.", "near")]])
 
     def on_resize(self) -> None:
         self.lay_out()

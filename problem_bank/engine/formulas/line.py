@@ -33,7 +33,7 @@ QUANTITIES = (
             Slip("se-for-slope", "se_slope", "That is the standard error, not the estimate.", True, ("se_intercept",)),
         ),
         unit="y per x",
-        found="The slope multiplies x, sign and all. In R's table it is the Estimate in the row named after x.",
+        found="The slope multiplies x, sign and all. Software lists it in the row named after x.",
     ),
     Quantity(
         "intercept",
@@ -56,7 +56,7 @@ QUANTITIES = (
             Slip("slope-intercept-swapped", "slope", _SWAPPED, when=("intercept",)),
         ),
         unit="y",
-        found="The intercept stands alone: it is ŷ when x = 0. In R's table it is the Estimate in the first row.",
+        found="The intercept stands alone: it is ŷ when x = 0. Software lists it in the first row.",
     ),
     Quantity(
         "line",

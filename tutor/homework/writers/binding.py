@@ -7,55 +7,48 @@ from collections.abc import Iterable, Sequence
 from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
-from pypdf import PageObject, PdfReader, PdfWriter
-from pypdf.generic import ArrayObject, DictionaryObject, NameObject, StreamObject
+from pikepdf import Dictionary, Name, Page, Pdf
 
-_TIMES = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Times-Roman"}
 _INSET, _BASELINE = 103, 36
 """Where the page number starts, in points from the right and the bottom edge."""
 
 
-def sections(pdf: bytes) -> list[list[PageObject]]:
-    """The pages from each top-level heading up to the next."""
-    reader = PdfReader(BytesIO(pdf))
-    starts = [reader.get_destination_page_number(entry) or 0 for entry in reader.outline if not isinstance(entry, list)]
-    return [list(reader.pages[start:end]) for start, end in pairwise([*starts, len(reader.pages)])]
+class Typeset:
+    """A PDF in sections, which run from each top-level heading up to the next and are numbered on their own."""
+
+    def __init__(self, pdf: bytes) -> None:
+        self._pdf = Pdf.open(BytesIO(pdf))
+        pages = list(self._pdf.pages)
+        places = {page.obj.objgen: place for place, page in enumerate(pages)}
+        starts, entry = [], self._pdf.Root.get("/Outlines", Dictionary()).get("/First")
+        while entry is not None:
+            starts.append(places[entry.Dest[0].objgen])
+            entry = entry.get("/Next")
+        self.sections = [pages[start:end] for start, end in pairwise([*starts, len(pages)])]
+        times = self._pdf.make_indirect(Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name("/Times-Roman")))
+        for section in self.sections:
+            for number, page in enumerate(section, 1):
+                page.add_resource(times, Name.Font, Name.Folio)
+                place = f"{float(page.mediabox[2]) - _INSET:.1f} {_BASELINE}"
+                page.contents_add(b"q\n", prepend=True)
+                page.contents_add(
+                    f"\nQ BT 0.33 g /Folio 8.5 Tf {place} Td (Page {number} of {len(section)}) Tj ET".encode()
+                )
 
 
-def _stream(writer: PdfWriter, content: str) -> Any:
-    stream = StreamObject()
-    stream.set_data(content.encode())
-    return writer._add_object(stream)
-
-
-def bind(sets: Iterable[Sequence[PageObject]], path: Path, title: str, duplex: bool = False) -> None:
-    """Each set is numbered on its own, and with `duplex` starts on a fresh leaf."""
-    writer = PdfWriter()
-    writer.metadata = {"/Title": title}
-    times = DictionaryObject({NameObject(key): NameObject(value) for key, value in _TIMES.items()})
-    for pages in sets:
-        for number, source in enumerate(pages, 1):
-            page: Any = writer.add_page(source)
-            page["/Resources"].setdefault(NameObject("/Font"), DictionaryObject())
-            page["/Resources"]["/Font"][NameObject("/Folio")] = times
-            place = f"{page.mediabox.width - _INSET:.1f} {_BASELINE}"
-            folio = f"Q BT 0.33 g /Folio 8.5 Tf {place} Td (Page {number} of {len(pages)}) Tj ET"
-            page[NameObject("/Contents")] = ArrayObject(
-                [_stream(writer, "q\n"), page.raw_get("/Contents"), _stream(writer, f"\n{folio}")]
-            )
-        if duplex and len(pages) % 2:
-            writer.add_blank_page()
-    writer.write(path)
+def bind(sections: Iterable[Sequence[Page]], path: Path, title: str, duplex: bool = False) -> None:
+    """With `duplex`, each section starts on a fresh leaf."""
+    with Pdf.new() as pdf:
+        pdf.docinfo.Title = title
+        for pages in sections:
+            pdf.pages.extend(pages)
+            if duplex and len(pages) % 2:
+                pdf.add_blank_page(page_size=(float(pages[0].mediabox[2]), float(pages[0].mediabox[3])))
+        pdf.save(path, deterministic_id=True, min_version="1.7")
 
 
 def join(pieces: Sequence[Path], path: Path, title: str) -> None:
-    writer = PdfWriter()
-    writer.metadata = {"/Title": title}
-    for piece in pieces:
-        reader = PdfReader(piece)
-        for page in reader.pages:
-            writer.add_page(page)
-        writer.reset_translation(reader)  # Lets go of the reader, which keeps memory flat.
-    writer.write(path)
+    # Read into memory, since a large class has more pieces than a process may hold open.
+    sources = [Pdf.open(BytesIO(piece.read_bytes())) for piece in pieces]
+    bind((list(source.pages) for source in sources), path, title)

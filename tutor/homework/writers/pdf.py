@@ -7,13 +7,12 @@ from functools import cache
 from pathlib import Path
 
 import typst
-from pypdf import PageObject
 
 from problem_bank.errors import InputError
 from tutor.homework.job import Batch, Job, Writer
 from tutor.homework.pages import Sheet
 from tutor.homework.templating import environment, fill
-from tutor.homework.writers.binding import bind, join, sections
+from tutor.homework.writers.binding import Typeset, bind, join
 from tutor.homework.writers.fonts import needs_system_fonts
 from tutor.homework.writers.tables import marking_tables
 from tutor.render import typst as markup
@@ -25,7 +24,7 @@ def _compiler(root: Path, system_fonts: bool, thread: int) -> typst.Compiler:
     return typst.Compiler(root=str(root), ignore_system_fonts=not system_fonts)
 
 
-def _typeset(job: Job, template: str, own_words: Iterable[str], count: int, **values: object) -> list[list[PageObject]]:
+def _typeset(job: Job, template: str, own_words: Iterable[str], count: int, **values: object) -> Typeset:
     """The pages of `count` sections, each of which the template opens with a top-level heading."""
     jinja = environment(job.templates, markup.verbatim, markup.prose, markup.typst)
     source = fill(jinja, template, heading=job.heading, **values)
@@ -36,7 +35,7 @@ def _typeset(job: Job, template: str, own_words: Iterable[str], count: int, **va
     except typst.TypstError as error:
         raise InputError(f"Typst could not set {template}: {error}") from None
     assert isinstance(pdf, bytes)
-    if len(found := sections(pdf)) != count:
+    if len((found := Typeset(pdf)).sections) != count:
         raise InputError(f"{template} must open each student's pages with exactly one top-level heading.")
     return found
 
@@ -54,18 +53,18 @@ def _own_words(sheets: Iterable[Sheet]) -> list[str]:
 def _write(job: Job, batch: Batch) -> None:
     title = job.heading.title
     if sheets := [sheet for _, sheet in batch.handouts]:
-        sets = _typeset(job, "sheet.typ.j2", _own_words(sheets), len(sheets), sheets=sheets)
-        for (stem, _), pages in zip(batch.handouts, sets, strict=True):
+        typeset = _typeset(job, "sheet.typ.j2", _own_words(sheets), len(sheets), sheets=sheets)
+        for (stem, _), pages in zip(batch.handouts, typeset.sections, strict=True):
             bind([pages], job.students / f"{stem}.pdf", title)
-        bind(sets, job.piece("all.pdf", batch.index), title, duplex=True)
+        bind(typeset.sections, job.piece("all.pdf", batch.index), title, duplex=True)
     solutions = _typeset(job, "solutions.typ.j2", _own_words(batch.sheets), len(batch.sheets), sheets=batch.sheets)
-    bind(solutions, job.piece("solutions.pdf", batch.index), title)
+    bind(solutions.sections, job.piece("solutions.pdf", batch.index), title)
 
 
 def _finish(job: Job) -> None:
     for index, some in enumerate(marking_tables(job)):
         tables = _typeset(job, "marking.typ.j2", [row["label"] for row in some], 1, sheets=some)
-        bind(tables, job.piece("marking.pdf", index), job.heading.title)
+        bind(tables.sections, job.piece("marking.pdf", index), job.heading.title)
     join(job.pieces("all.pdf"), job.students / "all.pdf", job.heading.title)
     join(
         job.pieces("marking.pdf") + job.pieces("solutions.pdf"), job.instructor / "key.pdf", f"{job.heading.title}: key"

@@ -109,7 +109,7 @@ class FormulaPrinter(Printer, ABC, Generic[T]):
         return self.fraction(self.of(above), self.of(below))
 
     def _print_Pow(self, node: Expression) -> T:
-        is_simple = node.base.is_Atom and not self._starts_negative(node.base)
+        is_simple = node.base.is_Atom and not self._text(node.base).startswith((MINUS, "Σ"))
         base = self.of(node.base) if is_simple else self.brackets(self.of(node.base))
         return self.power(base, str(node.exp))
 
