@@ -40,7 +40,7 @@ _REWRITES = [
 _HEDGE = re.compile(
     r"\b(?:not|isn't|isnt|between|less|greater|more than|at (?:least|most)|under|above|below)\b|[<>±≤≥≠]"
 )
-_FOREIGN = re.compile(r"[\\`@#&|]|__|\b(?:nan|inf|infinity)\b")
+_FOREIGN = re.compile(r"[\\`@#&|]|__|\d{4}-\d\d-\d\d|\b(?:nan|inf|infinity)\b")
 _OPERATORS = ("+", "-", "*", "/", "^", "**")
 
 

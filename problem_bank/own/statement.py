@@ -27,7 +27,7 @@ _IN_WORDS = {
 }
 _IN_PROSE = re.compile(
     rf"\b(?:(?P<variable>x|y)\b|(?P<level>\d\d(?:\.\d)?) ?% (?:conf|pred|ci\b|pi\b|interval)"
-    rf"|(?P<what>{'|'.join(_IN_WORDS)})(?: of (?P<of>x|y)|(?: [a-z]{(3,)}){1, 2}(?= is| was|"
+    rf"|(?P<what>{'|'.join(_IN_WORDS)})(?: of (?P<of>x|y)|(?: [a-z][a-z][a-z]+){{1,2}}(?= is| was|"
     rf" of))?(?: is| of| was|:)? (?P<value>-?{NUMERAL})(?![,/\d]\d))"
 )
 _NUMBER = rf"-?{NUMERAL}"

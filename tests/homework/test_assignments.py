@@ -132,3 +132,20 @@ def test_a_newer_or_damaged_assignment_is_not_overwritten(regtutor, out):
         (out / "instructor/assignment.json").write_text(text)
         assert regtutor("homework", "--out", out).status == 2
         assert (out / "instructor/assignment.json").read_text() == text
+
+
+def test_corrections_to_a_roster_change_no_sheet_that_is_out(regtutor, saved, out, rows):
+    def keys(roster):
+        regtutor("homework", "predict", "--roster", saved("class.csv", f"name,id\n{roster}"), "--out", out)
+        return {row["student"]: row["answer"] for row in rows("answers.csv") if row["part"] == "a"}
+
+    before = keys("Ana Ruiz,001\nBo Li,\nCy Deen,003\n")
+    after = keys("Ana Ruiz,007\nAna Ruiz,1\nBo Li,002\nCy Dean,003\n")
+    assert [after[name] for name in ("Ana Ruiz", "Bo Li", "Cy Dean")] == list(before.values())
+    assert {path.stem for path in (out / "students").iterdir()} == {
+        "all",
+        "Ana-Ruiz",
+        "Ana-Ruiz-007",
+        "Bo-Li",
+        "Cy-Dean",
+    }

@@ -41,7 +41,7 @@ def test_nothing_doubtful_is_scored_zero(grade, rows):
     assert listed >= {
         ("Ana Ruiz", "unreadable"),
         ("Ana Ruiz", "unsure"),
-        ("Ana Ruiz", "no column"),
+        ("2b", "missing column"),
         ("Zed", "unknown student"),
     }
     assert listed >= {("Bo Li", "unknown student"), ("Cy Dean", "repeated student"), ("Di Eze", "missing student")}
@@ -54,11 +54,12 @@ def test_a_sentence_is_shown_with_its_mark_and_can_be_overruled(grade, rows, out
     review = rows("review.csv")
     (sentence,) = (row for row in review if row["answer"] == SLOPE)
     assert sentence["proposed"] == "1"
-    sentence["points"] = "0,5"
+    sentence |= {"points": "0,5", "comment": "Name the men."}
     write_csv(out / "instructor/review.csv", [review[0], *(row.values() for row in review)])
     for _ in range(2):
         grade(sheet)
         assert rows("grades.csv")[0]["2a"] == "0.5"
+        assert "Name the men." in (out / "instructor/feedback/Ana-Ruiz.txt").read_text(encoding="utf-8")
     grade(sheet.replace("rises", "climbs"))
     assert rows("grades.csv")[0]["2a"] == "1"
 
@@ -91,3 +92,19 @@ def test_an_assignment_of_format_1_is_graded_and_reprinted(regtutor, out, saved,
     regtutor("grade", out, saved("in.csv", f"{HEADER}Version 1,0.68,12.8,y=12.8+.68x,{SLOPE}\n"))
     assert rows("grades.csv")[0]["total"] == "4"
     assert regtutor("homework", "--out", out).status == 0
+
+
+def test_a_late_submission_leaves_earlier_grades_standing(grade, rows):
+    grade(f"{HEADER}Ana Ruiz,0.68,12.8,,\n")
+    assert grade(HEADER).status == 2
+    assert "Those graded earlier stand" in grade(f"{HEADER}Di Eze,0.68,2026-07-01,,\n").out
+    points = {row["student"]: (row["1b"], row["total"]) for row in rows("grades.csv")}
+    assert (points["Ana Ruiz"], points["Di Eze"]) == (("1", "2"), ("", "1"))
+
+
+def test_a_mark_can_be_given_for_work_handed_in_on_paper(grade, rows, out):
+    grade(f"{HEADER}Ana Ruiz,0.68,,,\n")
+    with (out / "instructor/review.csv").open("a", encoding="utf-8") as review:
+        review.write("Di Eze,1a,,,,,1\n")
+    grade(f"{HEADER}Ana Ruiz,0.68,,,\n")
+    assert rows("grades.csv")[-1]["total"] == "1"

@@ -8,6 +8,8 @@ from problem_bank.errors import InputError
 from problem_bank.kinds import KINDS
 from problem_bank.layout import whole
 from problem_bank.marking.marker import Marker
+from tutor.homework.assignment import Item, numbered_students
+from tutor.homework.versions import draw_version, slots_for
 from tutor.own.stories import load_story
 from tutor.render.terminal import Terminal
 
@@ -84,7 +86,7 @@ def test_every_kind_either_works_on_a_users_story_or_says_that_it_cannot(plants,
 
 def test_practice_on_a_data_file_uses_its_names_and_units(regtutor, plants):
     out = " ".join(regtutor("practice", "predict", "--story", plants).out.split())
-    assert "Water (ml)" in out and "Predict the Height" in out
+    assert "water (ml)" in out and "Predict the height" in out
 
 
 def test_each_student_gets_their_own_rows_and_grading_outlives_the_source(regtutor, plants, tmp_path):
@@ -131,3 +133,9 @@ def test_an_exercise_that_falls_short_says_what_it_needs(tutor):
 )
 def test_givens_as_textbooks_print_them(tutor, lines, heard):
     assert heard in say(tutor(), "own", *lines)
+
+
+def test_samples_of_one_data_file_ask_the_same_parts(plants):
+    slots = slots_for([Item("case-study", load_story(str(plants)), rows=25)], "seed")
+    versions = [draw_version(slots, "seed", student) for student in numbered_students(6)]
+    assert len({tuple(part.name for part in version.problems[0].parts) for version in versions}) == 1

@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from pathlib import Path
 
 import typer
 
@@ -62,6 +63,8 @@ def main() -> None:
         _fail(str(error))
     except OSError as error:
         _fail(f"{error.filename or 'A file'} could not be used: {error.strerror or error}.")
+    except UnicodeEncodeError as error:
+        _fail(f"This system's locale can't name a file '{Path(error.object).name}'. Set LANG to a UTF-8 locale.")
     finally:
         gc.freeze()  # Nor need it take sympy apart on the way out.
 

@@ -9,6 +9,7 @@ from problem_bank.catalogue import find_kind
 from problem_bank.engine.givens import checked_givens
 from problem_bank.errors import InputError
 from problem_bank.fields import Fields
+from problem_bank.own.names import known_name
 from problem_bank.stories.neutral import neutral_story
 from tutor.homework.assignment import PAPERS, Assignment, Heading, Item, items_from, repeated
 from tutor.own.stories import load_story
@@ -78,7 +79,10 @@ def _points(fields: Fields) -> float | None:
 
 def _item(fields: Fields, folder: Path) -> Item:
     kind = find_kind(fields.get("kind", str).strip().lower())
-    given, name = checked_givens(fields.get("given", dict, {})), fields.get("story", str, "")
+    given, name = (
+        checked_givens({known_name(key) or key: value for key, value in fields.get("given", dict, {}).items()}),
+        fields.get("story", str, ""),
+    )
     columns = (str(fields.raw[axis]) if axis in fields else None for axis in "xy")
     story = load_story(name, folder, *columns) if name not in ("", "any") else neutral_story(given)
     rows = fields.get("rows", int, 0)

@@ -67,3 +67,10 @@ def move_into_place(stage: Path, folder: Path) -> bool:
         target.parent.mkdir(parents=True, exist_ok=True)
         path.replace(target)
     return keeps_responses
+
+
+def remove_sheets(folder: Path, stems: set[str]) -> None:
+    """For students whose sheets have just been written again under a corrected name."""
+    for path in (folder / "students").glob("*"):
+        if re.sub(r"-problem-\d+$", "", path.stem) in stems:
+            path.unlink()

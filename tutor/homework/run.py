@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from problem_bank.errors import InputError, unknown
+from problem_bank.errors import InputError
 from tutor.homework.assignment import Assignment, Student, items_from, numbered_students
 from tutor.homework.directory import Directory
-from tutor.homework.folder import holds_output, move_into_place, set_aside, staging
+from tutor.homework.enrolment import Entry, enrol
+from tutor.homework.folder import holds_output, move_into_place, remove_sheets, set_aside, staging
 from tutor.homework.job import Batch, Job, file_stems
 from tutor.homework.pages import Sheet
 from tutor.homework.store import Stored, read_store, read_version, store_path, version_text, write_store
@@ -38,15 +39,6 @@ class Order:
     replace: bool = False
 
 
-@dataclass(frozen=True)
-class Entry:
-    student: Student
-    stored: str
-    """The version as it was handed out, if it has been."""
-    stem: str
-    """The name of the student's file, if they get one in this run."""
-
-
 def _slots(order: Order, stored: Stored | None, seed: str) -> tuple[Slot, ...]:
     if order.assignment is None and stored and seed == stored.seed:
         return stored.slots
@@ -68,19 +60,6 @@ def _would_change(stored: Stored, seed: str, slots: tuple[Slot, ...]) -> str:
         return [replace(slot, item=replace(slot.item, points=None)) for slot in each]
 
     return "another seed" if seed != stored.seed else "other problems" if drawn(slots) != drawn(stored.slots) else ""
-
-
-def _entries(students: Sequence[Student], stored: Stored | None) -> list[Entry]:
-    """This run's students, then any earlier ones: their sheets may be out, so their key must stay."""
-    earlier = {student.key: (student, text) for student, text in stored.versions.items()} if stored else {}
-    enrolled = set(students)
-    current = {student.key for student in students}
-    absent = [student for key, (student, _) in earlier.items() if key not in current]
-    stems = file_stems([*(student for student, _ in earlier.values() if student in enrolled), *students])
-    return [
-        Entry(student, earlier[student.key][1] if student.key in earlier else "", stems.get(student, ""))
-        for student in [*students, *absent]
-    ]
 
 
 def _write_batch(job: Job, index: int, entries: Sequence[Entry]) -> None:
@@ -106,11 +85,12 @@ def make_homework(order: Order, progress: Callable[[int, int], None] = lambda do
     if change and not order.replace:
         raise InputError(
             f"{folder} already holds sheets with {change}, which may have been handed out. "
-            "Choose another folder with --out, or add --replace."
+            "Choose another folder with --out, or add --replace, which keeps the old sheets and key "
+            "and, with the same seed, the numbers of every problem that stays."
         )
     heading = order.assignment.heading if order.assignment else stored.heading if stored else Assignment(()).heading
     students = order.students or (list(stored.versions) if stored else numbered_students(1))
-    entries = _entries(students, None if change else stored)
+    entries = enrol(students, stored.versions if stored and not change else {})
     batches = [entries[start : start + BATCH_SIZE] for start in range(0, len(entries), BATCH_SIZE)]
     notes = [
         f"Wrote {len(students):,} sheet{'s' * (len(students) > 1)} to {folder / 'students'}, which is safe to hand out."
@@ -132,6 +112,7 @@ def make_homework(order: Order, progress: Callable[[int, int], None] = lambda do
             notes.append(f"The earlier sheets and their key are now in {set_aside(folder)}.")
         if move_into_place(stage, folder):
             notes.append("responses.csv has answers in it, so it was left as it is.")
+    remove_sheets(folder, {entry.old_stem for entry in entries} - {entry.stem for entry in entries})
     return notes
 
 
@@ -139,8 +120,9 @@ def reprint(order: Order, who: str) -> list[str]:
     """Writes one student's sheet again, exactly as it was handed out, and touches nothing else."""
     if (stored := read_store(order.folder)) is None:
         raise InputError(f"{order.folder} holds no assignment to reprint from. Run without --only first.")
-    if (student := Directory(stored.versions).find(who)) is None:
-        raise unknown("student", who, (each.label for each in stored.versions))
+    directory = Directory(stored.versions)
+    if (student := directory.find(who)) is None:
+        raise InputError(f"'{who[:60]}' doesn't name one student. {directory.why_not(who)}")
     seed = stored.seed if order.seed is None else order.seed
     if change := _would_change(stored, seed, _slots(order, stored, seed)):
         raise InputError(f"{order.folder} holds sheets with {change}. To reprint, give only --out and --only.")

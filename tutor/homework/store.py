@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any
 
 from problem_bank.codec import decoded, encoded
@@ -34,6 +35,13 @@ def read_version(text: str) -> Version:
     record = json.loads(text)
     problems = ({key: value for key, value in each.items() if key != "answers"} for each in record["problems"])
     return Version(Student(**record["student"]), tuple(map(decoded, problems)))
+
+
+def part_labels(versions: Iterable[str]) -> list[str]:
+    """1a, 1b, … for every part that any of these versions has."""
+    problems = (enumerate(json.loads(text)["problems"], 1) for text in versions)
+    parts = {(number, index) for each in problems for number, problem in each for index in range(len(problem["parts"]))}
+    return [f"{number}{ascii_lowercase[index]}" for number, index in sorted(parts)]
 
 
 def slot_record(slot: Slot) -> dict[str, Any]:

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 
 from problem_bank.catalogue import find_kind, pick_story
 from problem_bank.dice import Dice
-from problem_bank.kind import FORMS
+from problem_bank.kind import FORMS, Kind
 from problem_bank.problem import Part, Problem
 from problem_bank.stories.sampling import some_rows
+from problem_bank.stories.story import Story
 from tutor.homework.assignment import Item, Student
 from tutor.own.stories import with_rows
 
+MOST_SAMPLES = 60
 SEEDS = 10**12
 """Too many for a student to search for the one that gives their sheet."""
 
@@ -56,8 +58,23 @@ def _draw(slot: Slot, seed: str, student: Student) -> Problem:
         story = pick_story(kind, number, fresh_numbers=True)
     if not (slot.item.rows and story.data):
         return kind.problem(story, number, slot.item.given)
-    rows = some_rows(len(story.data.x), slot.item.rows, Dice(f"{number}/rows"))
-    return kind.problem(with_rows(story, rows), number, slot.item.given)
+    # A sample decides which parts can fairly be asked, so keep drawing until it asks what the class's does.
+    wanted = _names(_on_a_sample(kind, story, slot.item, shared_form))
+    for attempt in range(MOST_SAMPLES):
+        problem = _on_a_sample(kind, story, slot.item, number + attempt * FORMS)
+        if _names(problem) == wanted:
+            break
+    return problem
+
+
+def _names(problem: Problem) -> list[str]:
+    return [part.name for part in problem.parts]
+
+
+def _on_a_sample(kind: Kind, story: Story, item: Item, number: int) -> Problem:
+    assert story.data
+    rows = some_rows(len(story.data.x), item.rows, Dice(f"{number}/rows"))
+    return kind.problem(with_rows(story, rows), number, item.given)
 
 
 def draw_version(slots: Sequence[Slot], seed: str, student: Student) -> Version:

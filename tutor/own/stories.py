@@ -22,6 +22,7 @@ def _variable(heading: str, values: tuple[float, ...], stated: dict[str, Any]) -
     """A heading such as "body_mass (g)" gives the name and the unit."""
     match = re.fullmatch(r"(.+?) *[(\[]([^()\[\]]+)[)\]]", heading)
     name, unit = match.groups() if match else (heading, "")
+    name = name.lower() if name.istitle() and len(name) > 3 else name
     decimals = max(map(decimals_in, values[:200]))
     found = {
         "name": name.replace("_", " ").strip()[:100] or heading,
@@ -32,7 +33,7 @@ def _variable(heading: str, values: tuple[float, ...], stated: dict[str, Any]) -
         found
         | ({"bounds": [0, 1e49]} if min(values) >= 0 else {})
         | stated
-        | {"column": re.sub(r"\W+", "_", name)[:24]}
+        | {"column": re.sub(r"\W+", "_", match[1] if match else heading)[:24]}
     )
 
 

@@ -171,8 +171,8 @@ def direction(claim: Claim, amounts: Sequence[Token], step: Step | None, truths:
     x_way, y_way = claim.directions(amounts, step)
     signs = [-1 if (token.value or 0) < 0 else 1 for token in amounts]
     if min(truths) < 0 < max(truths):
-        pairs = zip(sorted(amounts, key=lambda token: abs(token.value or 0)), sorted(truths, key=abs), strict=True)
-        agrees = all((token.value or 0) * truth * x_way * (y_way or 1) > 0 for token, truth in pairs)
+        low, high = sorted((token.value or 0) * x_way * (y_way or 1) for token in amounts)
+        agrees = low < 0 < high and (low + high) * sum(truths) >= 0
         is_worded = all(sign > 0 for sign in signs) and claim.tagged("up") and claim.tagged("down")
         yield element("direction", True) if agrees else doubt() if is_worded else mistake("wrong-sign")
         return

@@ -59,8 +59,10 @@ def read_responses(path: Path, students: Collection[Student]) -> Responses:
         response = Response(
             number, " ".join(filter(None, names)), {label: cells[column] for column, label in labels.items()}
         )
+        if not any(response.answers.values()):
+            continue
         if student := directory.find(*names):
             responses.by_student.setdefault(student, []).append(response)
-        elif any(response.answers.values()):
+        else:
             responses.unknown.append(response)
     return responses

@@ -1,5 +1,6 @@
 """`review.csv`: what needs the instructor's eye, and where they overrule a mark."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from problem_bank.errors import InputError
@@ -11,7 +12,7 @@ from tutor.homework.grading.responses import part_label
 from tutor.homework.grading.scripts import Marked, Ruling
 from tutor.tables.reader import read_rows
 
-COLUMNS = ("student", "part", "status", "answer", "proposed", "out_of", "points", "comment", "expected")
+COLUMNS = ("student", "part", "status", "answer", "proposed", "out_of", "points", "comment", "reason", "expected")
 Row = list[object]
 
 
@@ -22,30 +23,40 @@ def number_cell(points: float | None) -> object:
 def rows_for(student: Student, marked: Marked) -> list[Row]:
     """Every sentence, every answer that wasn't scored, and every ruling."""
     answer, mark, ruling = marked.answer or "", marked.mark, marked.ruling
-    if not (marked.doubt or ruling or (mark and marked.page.type == "sentence")):
+    if not (ruling or (mark and (marked.doubt or marked.page.type == "sentence"))):
         return []
     status = marked.doubt or (mark.verdict if mark else "blank")
-    points = number_cell(marked.points if marked.is_overruled else None)
-    comment = mark.message if mark else ""
-    if ruling and not marked.is_overruled:
-        comment = f"You gave {ruling.points:g} to an earlier answer, “{ruling.answer}”. {comment}"
+    reason = mark.message if mark else ""
+    if ruling and ruling.points is not None and not marked.is_overruled:
+        reason = f"You gave {ruling.points:g} to an earlier answer, “{ruling.answer}”. {reason}"
+    points = [
+        number_cell(each) for each in (marked.proposed, marked.worth, marked.points if marked.is_overruled else None)
+    ]
     return [
         [
             student.label,
             marked.label,
             status,
             answer,
-            number_cell(marked.proposed),
-            number_cell(marked.worth),
-            points,
-            comment,
+            *points,
+            ruling.comment if ruling else "",
+            reason,
             marked.page.answer,
         ]
     ]
 
 
-def note_row(who: str, status: str, comment: str) -> Row:
-    return [who, "", status, "", "", "", "", comment, ""]
+def note_row(who: str, status: str, reason: str) -> Row:
+    return [who, "", status, "", "", "", "", "", reason, ""]
+
+
+def _points(cell: str, where: str) -> float | None:
+    with suppress(Unreadable):
+        if (points := read_number(cell, Reading()).value) >= 0:
+            return points
+    if cell:
+        raise InputError(f"{where}: points must be a number, 0 or more, not '{cell[:30]}'.")
+    return None
 
 
 def read_rulings(path: Path, directory: Directory) -> dict[Student, dict[str, Ruling]]:
@@ -58,16 +69,11 @@ def read_rulings(path: Path, directory: Directory) -> dict[Student, dict[str, Ru
     rulings: dict[Student, dict[str, Ruling]] = {}
     for number, cells in rows:
         row = dict(zip(names, cells, strict=False))
-        if not row.get("points"):
+        if not (row.get("points") or (row.get("comment") and row.get("part"))):
             continue
         student, label = directory.find(row["student"]), part_label(row["part"])
         if student is None or not label:
             raise InputError(f"{path}, row {number}: points need a student of this class and a part such as 1a.")
-        try:
-            points = read_number(row["points"], Reading()).value
-        except Unreadable:
-            points = -1
-        if points < 0:
-            raise InputError(f"{path}, row {number}: points must be a number, 0 or more, not '{row['points'][:30]}'.")
-        rulings.setdefault(student, {})[label] = Ruling(row.get("answer", ""), points)
+        points = _points(row.get("points", ""), f"{path}, row {number}")
+        rulings.setdefault(student, {})[label] = Ruling(row.get("answer", ""), points, row.get("comment", ""))
     return rulings

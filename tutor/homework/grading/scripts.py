@@ -15,13 +15,14 @@ _FOR_THE_INSTRUCTOR = {Verdict.UNSURE: "unsure", Verdict.UNREADABLE: "unreadable
 
 @dataclass(frozen=True)
 class Ruling:
-    """Points that the instructor wrote in review.csv, for the answer that stood beside them."""
+    """What the instructor wrote in review.csv, for the answer that stood beside them."""
 
     answer: str
-    points: float
+    points: float | None
+    comment: str = ""
 
     def covers(self, answer: str) -> bool:
-        return not self.answer or self.answer.split() == answer.split()
+        return self.points is not None and (not self.answer or self.answer.split() == answer.split())
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,8 @@ def feedback(title: str, sheet: Sheet, script: list[Marked]) -> Blocks:
             blocks.append(Text("Marked by your instructor."))
         elif each.mark and not each.doubt:
             blocks.append(Text(each.mark.message))
+        if each.ruling and each.ruling.comment:
+            blocks.append(Text(f"Your instructor writes: {each.ruling.comment}"))
         if not (each.mark and each.mark.verdict == Verdict.CORRECT):
             blocks.append(Text(f"Right answer: {answer_text(each.page.problem, each.page.part)}"))
     return tuple(blocks)
