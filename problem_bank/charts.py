@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from statistics import NormalDist, fmean
 
@@ -15,6 +16,7 @@ from problem_bank.stories.story import Story
 
 MOST_POINTS = 1200
 MOST_LISTED = 12
+MOST_JOINED = 80
 SLICES = 5
 
 
@@ -90,7 +92,9 @@ def residual_plot(fit: Fit, title: str = "") -> Plot:
 
 
 def order_plot(fit: Fit, title: str = "") -> Plot:
-    return _about_zero("order of collection", range(1, fit.n + 1), fit, title)
+    """Joining the points shows their runs, unless there are so many that the joins would fill the plot."""
+    plot = _about_zero("order of collection", range(1, fit.n + 1), fit, title)
+    return replace(plot, curves=(*plot.curves, Curve(plot.points))) if fit.n <= MOST_JOINED else plot
 
 
 def histogram(fit: Fit, title: str = "") -> Plot:

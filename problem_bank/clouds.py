@@ -1,4 +1,4 @@
-"""Clouds of points built to have a chosen correlation or curve, and the measures that confirm what they show."""
+"""Clouds of points built to have a chosen strength or curve, and the measures that confirm what they show."""
 
 import math
 from collections.abc import Sequence
@@ -6,7 +6,8 @@ from statistics import NormalDist
 
 from problem_bank.dice import Dice
 from problem_bank.engine.fit import Fit
-from problem_bank.stories.sampling import measured
+from problem_bank.errors import Redraw
+from problem_bank.stories.sampling import measured, sample
 from problem_bank.stories.story import Story
 
 
@@ -45,6 +46,25 @@ def bend(fit: Fit) -> float:
 def whole(story: Story) -> Fit:
     assert story.data, f"{story.id} has no rows of its own"
     return Fit(story.data.x, story.data.y)
+
+
+def usual_slope(story: Story) -> float:
+    if not story.model:
+        return whole(story).slope
+    return (story.model.mean[-1] - story.model.mean[0]) / (story.x.range[1] - story.x.range[0])
+
+
+def study(story: Story, dice: Dice, small: float, fewest: int = 6) -> Fit:
+    """A sample for inference, which with chance `small` has too few cases to be sure of finding its slope.
+
+    The slope itself stays believable, so that a test fails for want of data and not by an absurdity.
+    """
+    is_small = dice.chance(small) and not (story.data and story.data.is_own_sample)
+    fit = sample(story, dice, dice.integer(fewest, 9), 0.6) if is_small else sample(story, dice, dice.integer(12, 32))
+    usual = usual_slope(story)
+    if usual and fit.slope / usual < 0.4:
+        raise Redraw("the slope is unbelievably weak")
+    return fit
 
 
 def has_plain_trend(story: Story) -> bool:

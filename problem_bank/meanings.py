@@ -11,7 +11,7 @@ from problem_bank.misreadings import misreading
 from problem_bank.phrases import aligned
 from problem_bank.problem import Choice, Option, Sentence
 from problem_bank.rounding import MINUS, decimals_in, fixed, percent, significant, written
-from problem_bank.stories.story import Story, capitalised, with_article
+from problem_bank.stories.story import Story, Variable, capitalised, with_article
 
 
 @dataclass(frozen=True)
@@ -110,13 +110,21 @@ def _r2(story: Story, values: Derivation) -> Readings:
     )
 
 
+def _difference(variable: Variable, low: str, high: str) -> str:
+    """Ends of one sign are told as sizes with a direction: "is between 2 and 3 points lower"."""
+    if high.startswith(MINUS):
+        return f"is between {high[1:]} and {variable.change.after(low[1:])} lower"
+    span = f"between {low} and {variable.change.after(high)}"
+    return f"changes by {span}" if low.startswith(MINUS) else f"is {span} higher"
+
+
 def _slope_ci(story: Story, values: Derivation) -> Readings:
     level, (low, high) = percent(values.number("level")), _shown("slope_ci", values)
     x, y, sure = story.x, story.y, f"We are {level} confident that"
     span, each = f"between {low} and {y.change.after(high)}", f"for each additional {story.x.step}"
     return Readings(
         (
-            f"{sure}, {each}, the mean {y.name} in the population changes by {span}.",
+            f"{sure}, {each}, the mean {y.name} in the population {_difference(y, low, high)}.",
             f"{sure} the true slope of {y.name} on {x.name} is between {low} and {high}.",
         ),
         f"The interval gives plausible values for the population's slope; {level} of intervals "
@@ -126,7 +134,9 @@ def _slope_ci(story: Story, values: Derivation) -> Readings:
                 f"There is {with_article(level)} probability that the true slope of {y.name} on {x.name} is "
                 f"between {low} and {high}."
             ),
-            "share-of-individuals": f"For {level} of {story.case.many}, the {y.name} changes by {span} {each}.",
+            "share-of-individuals": (
+                f"For {level} of {story.case.many}, the {y.name} {_difference(y, low, high)} {each}."
+            ),
             "about-the-sample": f"{sure} the slope of the line fitted to this sample is between {low} and {high}.",
             "same-bounds-in-repeats": (
                 f"If the study were repeated many times, {level} of the fitted slopes would fall "
@@ -135,7 +145,7 @@ def _slope_ci(story: Story, values: Derivation) -> Readings:
             "slope-bounds-as-y": f"{sure} the mean {y.name} in the population is {span}.",
             "variables-swapped": (
                 f"{sure}, for each additional {y.step}, the mean {x.name} in the population "
-                f"changes by between {low} and {x.change.after(high)}."
+                f"{_difference(x, low, high)}."
             ),
         },
         (

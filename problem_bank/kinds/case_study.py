@@ -23,16 +23,25 @@ FAULTS = {
     "fan": ("The spread changes along the line.", "That would show as residuals that widen towards one end."),
     "dependent": ("Successive residuals are alike.", "That would show as long runs on one side of 0."),
     "skewed": ("The residuals are far from normal.", "That would show as a histogram with a long tail."),
-    "none": ("Nothing here is a serious concern.", "Look again, at both plots: one pattern is too strong for chance."),
+    "none": (
+        "Nothing here is a serious concern.",
+        "Look again at both residual plots: one pattern is too strong for chance.",
+    ),
 }
 """In order of precedence: an earlier fault can set off the checks for later ones."""
 CONSEQUENCES = {
-    "influential": ("Not far: they lean on one point, so refit without it.", "One case sways both the line and s."),
+    "influential": (
+        "Not far: they lean heavily on a single point.",
+        "One case sways both the line and s. Compare the fits with and without it.",
+    ),
     "curved": ("Not far: they are centred on the wrong shape.", "Both bands follow a line that the mean doesn't."),
     "fan": ("Not far: too wide at one end, too narrow at the other.", "They use one s for a spread that changes."),
-    "dependent": ("Not far: the standard errors assume unlinked cases.", "Linked cases don't count as n fresh ones."),
+    "dependent": (
+        "Not far: they treat the cases as independent.",
+        "Cases that resemble their neighbours carry less information than the standard errors assume.",
+    ),
     "skewed": (
-        "In part: the prediction band suffers most.",
+        "In part: non-normal scatter spoils the prediction band.",
         "A large sample steadies the line itself, but the prediction band needs single cases to be normal.",
     ),
     "none": (
@@ -67,28 +76,28 @@ def pose(story: Story, given: Givens, dice: Dice) -> Posed:
     found = verdicts(fit, story.data.ordered)
     fault = chief_fault(story.data, found)
     x_star, level, y = number(given, "x_star"), percent(number(given, "level")), story.y.name
+    # Both questions on the conditions offer the same faults, so that neither gives the other away.
+    absent = dice.shuffled(name for name, verdict in found.items() if verdict == "holds")
+    offered = list(dict.fromkeys([fault or "none", "none", *absent]))[:3]
     parts: list[Part] = [
         Calculation("prediction", f"Predict the {y} of {story.one(x_star)}.", figure=(charts.scatter(story, fit),)),
-        *([_concern(story.data, fit, fault, found, dice)] if fault else []),
+        *([_concern(story.data, fit, fault, offered)] if fault else []),
         Calculation(
             "slope_ci", f"Suppose for now that the conditions hold. Find the {level} confidence interval for the slope."
         ),
         _conclusion(story, values),
-        Calculation("mean_ci", f"Find the {level} confidence interval for the mean {y} of {story.every(x_star)}."),
-        Calculation("pi", f"Find the {level} prediction interval for the {y} of one such {story.case.one}."),
+        Calculation("mean_ci", f"Find the {level} confidence interval for the trend's mean {y} at x*."),
+        Calculation("pi", f"Find the {level} prediction interval for the {y} of one {story.case.one} at x*."),
         _bands(story, values, fit, dice),
-        *([_trust(fault, found, dice)] if fault else []),
+        *([_trust(fault, offered, found, dice)] if fault else []),
     ]
     statement = opening(story, given["n"], "The residual standard deviation is s.")
     return [statement, *facts(given, story, data_range(story))], parts
 
 
-def _concern(data: DataSet, fit: Fit, fault: str, found: dict[str, Verdict], dice: Dice) -> Choice:
-    """A fault is offered as a wrong option only if the data are clear of it."""
-    absent = [name for name, verdict in found.items() if verdict == "holds" and name != fault]
-    offered = dict.fromkeys([fault, "none", *dice.shuffled(absent)])
+def _concern(data: DataSet, fit: Fit, fault: str, offered: list[str]) -> Choice:
     seen = FAULTS[fault][0] if fault != "none" else "The residuals form an even band, and are roughly normal."
-    texts = dict(FAULTS[name] for name in list(offered)[:3])
+    texts = dict(FAULTS[name] for name in offered)
     options = (
         *one_of(texts, FAULTS[fault][0], data.note or seen, "fault-imagined" if fault == "none" else "fault-missed"),
         wrong("The x values may not be normal.", "normality-of-variables", "No condition asks x to be normal."),
@@ -153,11 +162,11 @@ def _bands(story: Story, values: Derivation, fit: Fit, dice: Dice) -> Choice:
     return Choice("both_bands", "Which statement about the two bands is true?", options, (hint,), figure=figure)
 
 
-def _trust(fault: str, found: dict[str, Verdict], dice: Dice) -> Choice:
+def _trust(fault: str, offered: list[str], found: dict[str, Verdict], dice: Dice) -> Choice:
     text, why = CONSEQUENCES[fault]
     others = [name for name in FAULTS if found.get(name) == "fails" and name != fault]
     if fault != "none" and others:
-        why += f" The checks flag more besides. {' '.join(FAULTS[name][0] for name in others)}"
+        why += f" That is not the only concern. {' '.join(FAULTS[name][0] for name in others)}"
     errors = [
         wrong(
             "Fully: a sample of this size makes up for any fault.",
@@ -181,7 +190,9 @@ def _trust(fault: str, found: dict[str, Verdict], dice: Dice) -> Choice:
     ]
     ask = "Given the residual plots, how far can these bands be trusted?"
     hint = "The formulas assume a straight trend, with independent, normal scatter of one size. Did that hold?"
-    return Choice("trust", ask, (right(text, why), *dice.some(errors, 3)), (hint,))
+    texts = {CONSEQUENCES[name][0]: FAULTS[name][1] for name in offered}
+    options = one_of(texts, text, why, "fault-imagined" if fault == "none" else "fault-missed")
+    return Choice("trust", ask, (*options, *dice.some(errors, 4 - len(options))), (hint,))
 
 
 KIND = Kind("case-study", "Case study with real data", suits, draw, pose)

@@ -34,7 +34,7 @@ MISTAKES = {
 HINTS = {
     "residual_plot": "Scan from left to right. Does the middle of the band stay at 0? Does its height stay the same?",
     "histogram": "Compare the two tails. Does one reach much further from the peak than the other?",
-    "normal_plot": "A little wobble is usual. Do the points follow a straight line, or a clear curve?",
+    "normal_plot": "A little wobble is usual. Do the points follow the line, or curve clearly away from it?",
     "order_plot": "If you knew one residual, could you guess the sign of the next?",
 }
 SEEN = {
@@ -56,21 +56,16 @@ LINKED = {
     "Weight is regressed on age for 40 piglets, which come from just 4 litters.": "Piglets of one litter are alike.",
 }
 UNLINKED = (
-    "Spending is regressed on income for 80 households chosen at random. The incomes are strongly skewed.",
+    "Arm span is regressed on height for 80 adults chosen at random. A histogram of the heights has two peaks.",
     "Growth is regressed on dose for 40 separately potted plants. Each was randomly given one of only four doses.",
     "Height is regressed on age for 90 children chosen at random. A histogram of the heights is flat, not bell-shaped.",
 )
 
 
-def _normal_plot(fit: Fit) -> Plot:
-    """Without the reference line, which in a terminal hides the bend of the points."""
-    return charts.plot_of("normal quantile", "residual", charts.normal_plot(fit).points)
-
-
 PLOTS: dict[str, Callable[[Fit], Plot]] = {
     "residual_plot": charts.residual_plot,
     "histogram": charts.histogram,
-    "normal_plot": _normal_plot,
+    "normal_plot": charts.normal_plot,
     "order_plot": charts.order_plot,
 }
 

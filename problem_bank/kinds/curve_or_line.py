@@ -13,7 +13,7 @@ from problem_bank.kind import Kind, Posed, no_givens
 from problem_bank.options import one_of, right, wrong
 from problem_bank.phrases import opening
 from problem_bank.problem import Choice
-from problem_bank.rounding import decimals_for_digits, fixed
+from problem_bank.rounding import fixed
 from problem_bank.stories.sampling import measured, sample
 from problem_bank.stories.story import Story
 
@@ -54,7 +54,7 @@ def pose(story: Story, given: Givens, dice: Dice) -> Posed:
     size = curvature(fit).size
     bend = 0 if abs(size) < PLAIN_BEND else 1 if size > 0 else -1
     statement = opening(story, fit.n), Facts((f"r = {fixed(fit.r, 3)}",))
-    return statement, [_from_r(story, fit, dice), _pattern(fit, bend), _bias(story, bend, dice), _model(fit, bend)]
+    return statement, [_from_r(story, fit, dice), _pattern(fit, bend), _bias(story, bend, dice), _model(dice)]
 
 
 def _from_r(story: Story, fit: Fit, dice: Dice) -> Choice:
@@ -121,11 +121,12 @@ def _bias(story: Story, bend: int, dice: Dice) -> Choice:
     return Choice("line_errors", ask, options, ("A residual is observed minus predicted. What sign has it there?",))
 
 
-def _model(fit: Fit, bend: int) -> Choice:
-    curve, decimals = quadratic(fit), decimals_for_digits(fit.s, 3)
-    curve_s = math.sqrt(math.fsum(curve.residuals * curve.residuals) / (fit.n - 3))
-    rows = [("line", fit.r2, fit.s), ("quadratic", curve.r2, curve_s)]
-    table = Table((("model", "R²", "residual SD"), *((n, fixed(r2, 4), fixed(s, decimals)) for n, r2, s in rows)))
+def _model(dice: Dice) -> Choice:
+    """About another study, because this one's table would settle the question on its residuals."""
+    bend, n, r2, s = dice.chance(0.5), dice.integer(28, 40), dice.uniform(0.8, 0.95), dice.uniform(3, 9)
+    left = dice.uniform(0.1, 0.3) if bend else dice.uniform(0.96, 0.99)
+    rows = [("line", r2, s), ("quadratic", 1 - left * (1 - r2), s * math.sqrt(left * (n - 2) / (n - 3)))]
+    table = Table((("model", "R²", "residual SD"), *((name, fixed(r2, 4), fixed(s, 2)) for name, r2, s in rows)))
     texts = {
         "The line: the x² term hardly changes the scatter.": "Compare the two residual SDs, as a ratio.",
         "The quadratic: it leaves far less scatter.": "For that, its residual SD would be well below the line's.",
@@ -136,7 +137,7 @@ def _model(fit: Fit, bend: int) -> Choice:
         else "When two models fit about equally well, the simpler is easier to explain and no less accurate."
     )
     options = (
-        *one_of(texts, list(texts)[abs(bend)], why, "fits-misread"),
+        *one_of(texts, list(texts)[bend], why, "fits-misread"),
         wrong(
             "The line: a large R² shows that its form is right.",
             "high-r-as-linear",
@@ -148,7 +149,7 @@ def _model(fit: Fit, bend: int) -> Choice:
             "An extra term never lowers R², even when it fits nothing but noise.",
         ),
     )
-    ask = "A quadratic, ŷ = b₀ + b₁x + b₂x², is fitted too. Which model is better, and why?"
+    ask = "A different study fitted both a line and a quadratic, ŷ = b₀ + b₁x + b₂x². Which is better there, and why?"
     return Choice(
         "better_model", ask, options, ("Does the extra term buy a real drop in the typical miss?",), figure=(table,)
     )

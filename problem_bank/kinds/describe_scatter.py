@@ -1,6 +1,5 @@
 """Name the explanatory and response variables, and judge a scatter plot's direction, form and strength."""
 
-from problem_bank.blocks import Text
 from problem_bank.charts import scatter
 from problem_bank.clouds import bend, has_plain_trend, reshaped, whole
 from problem_bank.dice import Dice
@@ -9,10 +8,22 @@ from problem_bank.engine.quantity import Givens
 from problem_bank.errors import Redraw
 from problem_bank.kind import Kind, Posed, no_givens
 from problem_bank.options import one_of, right, wrong
+from problem_bank.phrases import opening
 from problem_bank.problem import Choice
+from problem_bank.stories import find_story
 from problem_bank.stories.sampling import sample
 from problem_bank.stories.story import Story
 
+OTHER_STUDIES = (
+    "birth-weight",
+    "cricket-chirps",
+    "dairy-cows",
+    "flat-rents",
+    "fuel-economy",
+    "pine-trees",
+    "race-training",
+    "stream-oxygen",
+)
 PLAIN_BEND = 0.75
 LEAST_SAG = 0.16
 """How far a curve must leave its chord, as a share of its rise, to show in a small plot."""
@@ -53,7 +64,17 @@ def is_loose(fit: Fit) -> bool:
 
 
 def pose(story: Story, given: Givens, dice: Dice) -> Posed:
-    fit, x, y = points(story, dice), story.x.name, story.y.name
+    fit = points(story, dice)
+    # Real data of middling strength could fairly be called either.
+    strength = [_strength(fit)] if is_strong(fit) or is_loose(fit) else []
+    return [opening(story, fit.n)], [_direction(story, fit), _form(fit), *strength, _role(story, dice)]
+
+
+def _role(plotted: Story, dice: Dice) -> Choice:
+    """About other variables, because the plot's axes show the roles of its own."""
+    shown = {plotted.x.name, plotted.y.name}
+    story = dice.pick([other for other in map(find_story, OTHER_STUDIES) if not shown & {other.x.name, other.y.name}])
+    x, y = story.x.name, story.y.name
     aim = dice.pick(
         [
             f"predict {y} from {x}",
@@ -62,14 +83,6 @@ def pose(story: Story, given: Givens, dice: Dice) -> Posed:
             f"see how well {x} accounts for {y}",
         ]
     )
-    parts = [_role(story, dice), _direction(story, fit), _form(fit)]
-    # Real data of middling strength could fairly be called either.
-    strength = [_strength(fit)] if is_strong(fit) or is_loose(fit) else []
-    return [Text(f"{story.opening(fit.n)} The aim is to {aim}.".strip())], parts + strength
-
-
-def _role(story: Story, dice: Dice) -> Choice:
-    x, y = story.x.name, story.y.name
     role, answer, other = dice.pick([("explanatory", x, y), ("response", y, x)])
     options = (
         right(f"The {answer}", f"The {x} is explanatory and goes across. The {y} is the response and goes up."),
@@ -78,7 +91,8 @@ def _role(story: Story, dice: Dice) -> Choice:
         wrong("Either one", "roles-ignored", "The aim treats the two variables differently, so each has its role."),
     )
     hint = "The response is the outcome of interest. The explanatory variable is used to predict or account for it."
-    return Choice("variable_roles", f"Which is the {role} variable?", options, (hint,))
+    ask = f"Another study, of {story.case.many}, aims to {aim}. Which is its {role} variable?"
+    return Choice("variable_roles", ask, options, (hint,))
 
 
 def _direction(story: Story, fit: Fit) -> Choice:

@@ -50,17 +50,6 @@ def _far_values(story: Story) -> list[float]:
     return sorted(filter(story.x.believes, outside))
 
 
-def _reaches_zero(story: Story) -> bool:
-    """Whether the story's typical line falls to an impossible y at some believable x."""
-    if story.model:
-        (low, high), (first, last) = story.x.range, story.model.mean
-        slope = (last - first) / (high - low)
-        intercept = first - slope * low
-    else:
-        intercept, slope = story.figures.get("intercept", 0), story.figures.get("slope", 0)
-    return _is_impossible(story, -1) and any(intercept + slope * x < 0 for x in _far_values(story))
-
-
 def draw(story: Story, dice: Dice) -> Givens:
     line = summary(story, dice, "intercept", "slope", n=len(story.data.x) if story.data else 0)
     intercept, slope = number(line, "intercept"), number(line, "slope")
@@ -69,7 +58,7 @@ def draw(story: Story, dice: Dice) -> Givens:
     possible = [x for x, y in heights.items() if story.y.believes(y)]
     impossible = [x for x, y in heights.items() if _is_impossible(story, y)]
     pool = impossible if impossible and dice.chance(0.7) else possible
-    if not pool or (_reaches_zero(story) and not impossible):
+    if not pool:
         raise Redraw("this line offers no clear case")
     return line | {"x_star": dice.pick(pool)}
 
@@ -80,8 +69,8 @@ def pose(story: Story, given: Givens, dice: Dice) -> Posed:
         Calculation("prediction", f"What {story.y.name} does the line predict for {story.one(x_star)}?"),
         _verdict(story, x_star, values.number("prediction"), dice),
     ]
-    if _reaches_zero(story):
-        ask = f"For what value of x does the predicted {story.y.name} reach 0?"
+    if given["slope"]:
+        ask = "If the line is extended, at what value of x does it reach ŷ = 0?"
         parts.append(Calculation("x_at_zero", ask, decimals=(max(1, *decimals_for("x_at_zero", values)),)))
     if not story.x.range[0] <= x_star <= story.x.range[1]:
         parts.append(_remedy(story, x_star, dice))

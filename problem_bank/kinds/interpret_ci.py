@@ -1,5 +1,6 @@
 """Say what an interval for the slope, or for the mean at x*, does and doesn't mean."""
 
+from problem_bank.clouds import study
 from problem_bank.dice import Dice
 from problem_bank.engine.derive import Derivation
 from problem_bank.engine.precision import decimals_for
@@ -10,7 +11,7 @@ from problem_bank.options import right, wrong
 from problem_bank.phrases import column, facts, number, opening
 from problem_bank.problem import Choice
 from problem_bank.rounding import percent, rounded, written
-from problem_bank.stories.sampling import confidence_level, summary, tidy_x
+from problem_bank.stories.sampling import confidence_level, summarised, tidy_x
 from problem_bank.stories.story import Story
 
 FIGURES = ("n", "intercept", "slope", "se_slope", "s", "xbar", "sx")
@@ -19,8 +20,8 @@ FIGURES = ("n", "intercept", "slope", "se_slope", "s", "xbar", "sx")
 def draw(story: Story, dice: Dice) -> Givens:
     name = dice.form.pick(["slope_ci", "mean_ci"])
     settings = {"level": confidence_level(dice)} | ({"x_star": tidy_x(story, dice)} if name == "mean_ci" else {})
-    figures = summary(story, dice, *FIGURES, strength=dice.pick([1, 1, 0.2]))
-    values = Derivation(figures | settings)
+    figures = story.figures or summarised(story, study(story, dice, 0.5 if name == "slope_ci" else 0))
+    values = Derivation({figure: figures[figure] for figure in FIGURES} | settings)
     interval = tuple(map(rounded, values.numbers(name), decimals_for(name, values)))
     return {"n": figures["n"], **settings, name: interval}
 
@@ -63,7 +64,8 @@ def _claim(name: str, story: Story, given: Givens, dice: Dice) -> Choice:
             "Some intervals miss the true value, so none is proof.",
         ),
     )
-    ask = f"Someone claims that the {subject} is {written(claim)}. What does the interval say about that?"
+    amount = f"{written(claim)} {story.unit_of('y per x')}".strip() if name == "slope_ci" else story.y.amount(claim)
+    ask = f"Someone claims that the {subject} is {amount}. What does the interval say about that?"
     return Choice("claim", ask, options, ("An interval lists the values that the data can't rule out.",))
 
 

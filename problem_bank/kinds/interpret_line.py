@@ -1,4 +1,4 @@
-"""Say what the slope and the intercept mean, and whether the intercept is meaningful."""
+"""Say what the slope and the intercept mean, and whether the data support the intercept."""
 
 from problem_bank.dice import Dice
 from problem_bank.engine.quantity import Formula, Givens, Quantity, Slip
@@ -11,7 +11,7 @@ from problem_bank.rounding import magnitude, written
 from problem_bank.stories.sampling import summary
 from problem_bank.stories.story import Story
 
-FAR = 0.25
+FAR = 0.75
 """How far x = 0 must lie from the data, as a share of their range, for nobody to call it near."""
 GAP = Quantity("gap", "d", "the difference in x")
 CHANGE = Quantity(
@@ -76,7 +76,11 @@ def _meaningful(story: Story, intercept: float, dice: Dice) -> list[Choice]:
         ),
     ]
     hint = f"The intercept is a prediction for one particular {story.x.name}. Did the study see anything like it?"
-    return [Choice("intercept_meaningful", "Is the intercept meaningful in this study?", tuple(options), (hint,))]
+    return [
+        Choice(
+            "intercept_meaningful", "Do the data support the intercept as a real prediction?", tuple(options), (hint,)
+        )
+    ]
 
 
 KIND = Kind(

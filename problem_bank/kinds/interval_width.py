@@ -84,18 +84,39 @@ def _in_general(factor: str, story: Story, dice: Dice) -> Choice:
     case = story.case.one
     truths = {
         "x_star": (
-            "Both intervals are at their narrowest when x* equals x̄.",
-            "Both intervals keep on widening as x* moves further outside the data.",
+            right(
+                "Both intervals are at their narrowest when x* equals x̄.",
+                "The term (x* − x̄)² is 0 there, and positive everywhere else.",
+            ),
+            right(
+                "Both intervals keep on widening as x* moves further outside the data.",
+                "Both standard errors grow with (x* − x̄)², which has no upper limit.",
+            ),
         ),
         "level": (
-            "A 99% interval is wider than the 95% one.",
-            "Lowering the level makes both intervals narrower, but they miss more often.",
+            right("A 99% interval is wider than the 95% one.", REASONS["level"]),
+            right(
+                "Lowering the level makes both intervals narrower, but they miss more often.",
+                "A lower level means a smaller t*, and the level is the share of intervals that succeed.",
+            ),
         ),
         "n": (
-            "With a huge sample, only the interval for the mean shrinks to almost nothing.",
-            "No sample size shrinks the prediction interval to 0.",
+            right(
+                "With a huge sample, only the interval for the mean shrinks to almost nothing.",
+                f"More cases pin the line down, but one {case} still scatters about it.",
+            ),
+            right(
+                "No sample size shrinks the prediction interval to 0.",
+                f"Even if the line were known exactly, one {case} would still scatter about it by s.",
+            ),
         ),
-        "s": ("Doubling s doubles both widths.", "Less scatter about the line makes both of the intervals narrower."),
+        "s": (
+            right("Doubling s doubles both widths.", REASONS["s"]),
+            right(
+                "Less scatter about the line makes both of the intervals narrower.",
+                "Less scatter means a smaller s, and both standard errors are multiples of s.",
+            ),
+        ),
     }
     errors = [
         wrong(
@@ -126,7 +147,7 @@ def _in_general(factor: str, story: Story, dice: Dice) -> Choice:
         wrong("Doubling s widens the prediction interval alone.", "s-and-width", "Both standard errors begin with s."),
     ]
     other = dice.pick([name for name in truths if name != factor])
-    options = (right(dice.pick(truths[other]), REASONS[other]), *dice.some(errors, 3))
+    options = (dice.pick(truths[other]), *dice.some(errors, 3))
     return Choice(
         "in_general",
         "Which of these is true in general?",

@@ -96,19 +96,21 @@ def _rival(fit: Fit, dice: Dice) -> Givens:
 def pose(story: Story, given: Givens, dice: Dice) -> Posed:
     fit = Fit(column(given, "x"), column(given, "y"))
     best = _line(fit.slope, fit.xbar, fit.ybar)
+    rival = _rival(fit, dice)
+    is_tie = same(abs(number(best, "slope")), abs(number(rival, "slope")))
     winner, loser = dice.shuffled("12")
-    lines = dict(sorted({winner: best, loser: _rival(fit, dice)}.items()))
+    lines = dict(sorted({winner: best, loser: rival}.items()))
     shown = facts(given, story, *(f"line {name}: {line_fact(line)}" for name, line in lines.items()))
     return [opening(story, fit.n, "One of the two lines below is the least-squares line."), *shown], [
         Calculation("first_squared_error", "Find the sum of squared residuals for line 1.", "sse", lines["1"]),
         Calculation("second_squared_error", "Find the sum of squared residuals for line 2.", "sse", lines["2"]),
-        _which(winner, loser, dice),
+        _which(winner, loser, is_tie, dice),
         Calculation("s", "Find s, the residual standard deviation, for the least-squares line.", changes=best),
     ]
 
 
-def _which(winner: str, loser: str, dice: Dice) -> Choice:
-    reason, mistake, why_not = dice.pick(FALSE_REASONS)
+def _which(winner: str, loser: str, slopes_tie: bool, dice: Dice) -> Choice:
+    reason, mistake, why_not = dice.pick([row for row in FALSE_REASONS if not (slopes_tie and "steeper" in row[0])])
     text, smaller = "Line {}, because {}.".format, "its squared residuals have the smaller sum"
     options = (
         right(

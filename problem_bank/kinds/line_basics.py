@@ -85,6 +85,8 @@ def draw(story: Story, dice: Dice) -> Givens:
         given = _lattice_points(story, given, dice)
     line = Derivation(given, EXTRA)
     intercept, slope = line.number("intercept"), line.number("slope")
+    if same(abs(slope), 1) and not story.figures:
+        raise Redraw("a slope of 1 hides whether it was used")
     x_star, decimals = tidy_x(story, dice), 1 - magnitude(slope * (high - low))
     y_target = rounded(intercept + slope * (low + (high - low) * dice.uniform(0.15, 0.85)), decimals)
     if abs((y_target - intercept) / slope - x_star) < 0.1 * (high - low):
@@ -146,7 +148,7 @@ def pose(story: Story, given: Givens, dice: Dice) -> Posed:
         readings = [_read_off("slope", given), _read_off("intercept", given)]
     else:
         statement = (opening(story),)
-        ask = "A and B on the fitted line are level with ticks on both axes. Find the line's slope."
+        ask = "Read points A and B from the axes. Find the line's slope."
         readings = [
             Calculation("graph_slope", ask, "slope", figure=(_graph(story, given),)),
             Calculation("graph_intercept", "What is its intercept?", "intercept"),

@@ -1,11 +1,12 @@
 """Match values of r to plots, rank them by strength, and see what an r near 0 leaves open."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
 from problem_bank.charts import plot_of, scatter
-from problem_bank.clouds import blurred, has_plain_trend, reshaped, whole
+from problem_bank.clouds import blurred, has_plain_trend, reshaped, usual_slope, whole
 from problem_bank.dice import Dice
 from problem_bank.engine.fit import Fit
 from problem_bank.engine.quantity import Givens
@@ -31,8 +32,15 @@ def pose(story: Story, given: Givens, dice: Dice) -> Posed:
         fit = whole(story)
     else:
         fit = sample(story, dice, dice.integer(35, 50))
-        fit = reshaped(story, fit, fit.x, dice.uniform(*dice.pick([TIGHT, LOOSE])), dice)
+        fit = reshaped(story, fit, fit.x, _believable_r(story, fit, dice), dice)
     return [opening(story, fit.n)], [_estimate(story, fit, dice), _match(dice), _rank(story, dice), _near_zero(dice)]
+
+
+def _believable_r(story: Story, fit: Fit, dice: Dice) -> float:
+    """The size of r that the story's own scatter gives, or a little less."""
+    assert story.model
+    signal, noise = abs(usual_slope(story)) * fit.sx, dice.uniform(*story.model.noise)
+    return max(0.45, signal / math.sqrt(signal * signal + noise * noise) - dice.uniform(0, 0.15))
 
 
 def _misjudged(text: str, claimed: Sequence[float], true: Sequence[float]) -> Option:

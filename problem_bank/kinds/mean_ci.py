@@ -5,7 +5,8 @@ from problem_bank.engine.derive import Derivation
 from problem_bank.engine.quantity import Givens
 from problem_bank.kind import Kind, Posed
 from problem_bank.kinds.at_x_star import centre_part, drawn, statement, suits, value_near
-from problem_bank.meanings import meaning, misreading
+from problem_bank.meanings import meaning
+from problem_bank.misreadings import misreading
 from problem_bank.options import right, wrong
 from problem_bank.phrases import number
 from problem_bank.problem import Calculation, Choice, Part

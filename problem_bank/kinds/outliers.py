@@ -26,7 +26,10 @@ ACTIONS = {
     "Keep it, and report the fit with and without it.": "That is for a sound measurement. Is this one sound?",
 }
 FINDINGS = (
-    ("was mistyped, and the original record has the right value", "A known error with a known mend is simply mended."),
+    (
+        "was mistyped, and the original record has the right value",
+        "The true value is known, so put it in place of the wrong one.",
+    ),
     (
         "was recorded wrongly, and the true value is lost",
         "A value known to be false misleads. Say that it was dropped.",

@@ -8,7 +8,7 @@ from problem_bank.kind import Kind, Posed
 from problem_bank.options import right, wrong
 from problem_bank.phrases import data_range, facts, number, opening
 from problem_bank.problem import Calculation, Choice
-from problem_bank.rounding import rounded, written
+from problem_bank.rounding import brief, rounded, written
 from problem_bank.stories.sampling import summary, tidy_x
 from problem_bank.stories.story import Story
 
@@ -20,7 +20,8 @@ def draw(story: Story, dice: Dice) -> Givens:
     if not story.y.believes(number(given, "intercept") + number(given, "slope") * x_star):
         raise Redraw("the prediction is unbelievable")
     if converts:
-        return given | {"x_other": rounded(x_star * story.x.per_unit, 6), "per_unit": story.x.per_unit}
+        per_unit = story.x.per_unit
+        return given | {"x_other": rounded(x_star * per_unit, 0 if per_unit > 1 else 6), "per_unit": per_unit}
     return given | {"x_star": x_star}
 
 
@@ -41,7 +42,7 @@ def pose(story: Story, given: Givens, dice: Dice) -> Posed:
 
 def _trust(story: Story, x_star: float, asked: str) -> Choice:
     low, high = story.x.range
-    where = f"x = {written(x_star)} lies {{}} the data, which run from {written(low)} to {written(high)}"
+    where = f"x = {brief(x_star, 5)} lies {{}} the data, which run from {written(low)} to {written(high)}"
     inside, outside = "Yes: this x lies inside the range of the data.", "No: this x lies outside the range of the data."
     compare = "Compare this x, in the line's own units, with the ends of the data."
     if low <= x_star <= high:

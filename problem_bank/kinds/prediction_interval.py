@@ -74,7 +74,7 @@ def _new_case(story: Story, given: Givens, dice: Dice) -> Choice:
         right(usual if is_inside else unusual, why),
         wrong(unusual if is_inside else usual, "interval-misread", f"Does {written(value)} lie between the two ends?"),
         wrong(
-            "Yes: it is outside the interval for the mean.",
+            "Yes: anything outside the mean's interval is unusual.",
             "mean-for-individual",
             f"Single {story.case.many} often fall outside that one, so it can't tell which are unusual.",
         ),
@@ -85,7 +85,8 @@ def _new_case(story: Story, given: Givens, dice: Dice) -> Choice:
         ),
     )
     figure = () if "pi" in given else (bands(story, values, story.x.range),)
-    ask = f"One such {story.case.one} has {with_article(story.y.name)} of {story.y.amount(value)}. Is that unusual?"
+    seen = f"{with_article(story.y.name)} of {story.y.amount(value)}"
+    ask = f"One such {story.case.one} has {seen}. Is that unusual, and which reason shows it?"
     return Choice("new_case", ask, options, (f"Which interval is meant for one {story.case.one}?",), figure=figure)
 
 

@@ -1,6 +1,7 @@
 """Read R's summary of a regression, write its line, and recover entries that have been blanked."""
 
 from problem_bank.blocks import Text
+from problem_bank.clouds import study
 from problem_bank.dice import Dice
 from problem_bank.engine.derive import Derivation
 from problem_bank.engine.quantity import Givens, Quantity
@@ -9,7 +10,6 @@ from problem_bank.kind import Kind, Posed
 from problem_bank.phrases import facts, roles
 from problem_bank.problem import Calculation
 from problem_bank.r_output import Summary
-from problem_bank.stories.sampling import sample
 from problem_bank.stories.story import Story
 
 FIGURES = ("n", "intercept", "slope", "s", "xbar", "sx")
@@ -31,10 +31,7 @@ READ = {
 
 
 def draw(story: Story, dice: Dice) -> Givens:
-    if story.figures:
-        summary = Summary.published(story.figures)
-    else:
-        summary = Summary.of(sample(story, dice, dice.integer(10, 32), dice.pick([1, 0.7, 0.5])))
+    summary = Summary.published(story.figures) if story.figures else Summary.of(study(story, dice, 0.3, fewest=8))
     # Any two of the estimate, its standard error and t fix the third, so only two are ever givens.
     blank = ["f_statistic", dice.form.pick(["slope", "se_slope", "t", "t", "t"]), dice.form.pick(["", "", "df"])]
     given = {name: value for name, value in summary.printed.items() if name not in blank}

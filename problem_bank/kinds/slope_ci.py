@@ -1,5 +1,6 @@
 """Compute or read the interval for the slope, say what it means, and say what it implies for a test."""
 
+from problem_bank.clouds import study
 from problem_bank.dice import Dice
 from problem_bank.engine.derive import Derivation
 from problem_bank.engine.quantity import Givens
@@ -11,7 +12,7 @@ from problem_bank.phrases import facts, opening
 from problem_bank.problem import Calculation, Choice, Part
 from problem_bank.r_output import Summary, as_printed, confint, digits_for
 from problem_bank.rounding import magnitude, percent, rounded, written
-from problem_bank.stories.sampling import confidence_level, sample, summarised
+from problem_bank.stories.sampling import confidence_level, summarised
 from problem_bank.stories.story import Story, with_article
 
 FIGURES = ("n", "intercept", "slope", "se_slope", "s", "xbar", "sx")
@@ -19,7 +20,7 @@ FIGURES = ("n", "intercept", "slope", "se_slope", "s", "xbar", "sx")
 
 def draw(story: Story, dice: Dice) -> Givens:
     source = dice.form.pick(["figures", "figures", "table", "confint"])
-    fit = None if story.figures else sample(story, dice, dice.integer(9, 32), dice.pick([1, 1, 0.3, 0.15]))
+    fit = None if story.figures else study(story, dice, 0.6)
     figures = summarised(story, fit) if fit else story.figures
     if source == "confint":
         level = dice.pick([0.8, 0.9, 0.95, 0.98, 0.99])

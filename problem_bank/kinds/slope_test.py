@@ -3,18 +3,19 @@
 from itertools import pairwise
 
 from problem_bank.blocks import Table
+from problem_bank.clouds import study
 from problem_bank.dice import Dice
 from problem_bank.engine.derive import Derivation
 from problem_bank.engine.distributions import critical_t
 from problem_bank.engine.quantity import Givens, Quantity
 from problem_bank.errors import Redraw
 from problem_bank.kind import Kind, Posed
-from problem_bank.meanings import misreading
+from problem_bank.misreadings import misreading
 from problem_bank.options import right, wrong
 from problem_bank.phrases import facts, number, opening
 from problem_bank.problem import Calculation, Choice, Option, Part
 from problem_bank.rounding import brief, fixed, magnitude, percent, rounded, written
-from problem_bank.stories.sampling import summary
+from problem_bank.stories.sampling import summarised
 from problem_bank.stories.story import Story
 
 FIGURES = ("n", "intercept", "slope", "se_slope")
@@ -28,8 +29,8 @@ def _critical(df: float) -> list[float]:
 
 def draw(story: Story, dice: Dice) -> Givens:
     has_claim = dice.form.chance(0.3)
-    strength = 1 if has_claim else dice.pick([0.8, 0.4, 0.3, 0.2, 0.15])
-    given = summary(story, dice, *FIGURES, n=dice.integer(8, 32), strength=strength)
+    figures = story.figures or summarised(story, study(story, dice, 0 if has_claim else 0.85))
+    given: Givens = {name: figures[name] for name in FIGURES}
     slope, se, null = number(given, "slope"), number(given, "se_slope"), 0.0
     if has_claim:
         null = rounded(slope + dice.pick([-1, 1]) * dice.uniform(0.8, 3.4) * se, -magnitude(se))
@@ -37,7 +38,7 @@ def draw(story: Story, dice: Dice) -> Givens:
             raise Redraw("the claimed slope is unbelievable")
     if any(abs(abs(slope - null) / se - critical) < 0.04 for critical in _critical(number(given, "n") - 2)):
         raise Redraw("t is too near a value in the table")
-    return given | {"null_slope": null, "alpha": dice.form.pick([0.05, 0.05, 0.01, 0.1])}
+    return {**given, "null_slope": null, "alpha": dice.form.pick([0.05, 0.05, 0.01, 0.1])}
 
 
 def pose(story: Story, given: Givens, dice: Dice) -> Posed:
@@ -47,7 +48,8 @@ def pose(story: Story, given: Givens, dice: Dice) -> Posed:
     if null == "0":
         task, notes = f"Test whether they are linearly related among {story.population}.", []
     else:
-        task, notes = f"Someone claims that the true slope is {null}. Test whether it differs.", [f"claim: {null}"]
+        claim = f"{null} {story.unit_of('y per x')}".strip()
+        task, notes = f"Someone claims that the true slope is {claim}. Test whether it differs.", [f"claim: {null}"]
     parts: list[Part] = [Calculation("t", "Find the t statistic.")]
     if extra == "hypotheses":
         parts.insert(0, _hypotheses(null, written(values.number("slope")), dice))
@@ -56,7 +58,11 @@ def pose(story: Story, given: Givens, dice: Dice) -> Posed:
         ask = "Find the degrees of freedom." if extra == "df" else "Find the F statistic for the same test."
         parts.append(Calculation(extra, ask))
     shown = facts(given, story, *notes, f"α = {written(values.number('alpha'))}", without=("null_slope", "alpha"))
-    return [opening(story, given["n"], task), *shown], [*parts, _p_range(values), _conclusion(story, values, dice)]
+    return [opening(story, given["n"], task), *shown], [
+        *parts,
+        _p_range(values, dice),
+        _conclusion(story, values, dice),
+    ]
 
 
 def _hypotheses(null: str, slope: str, dice: Dice) -> Choice:
@@ -79,7 +85,7 @@ def _hypotheses(null: str, slope: str, dice: Dice) -> Choice:
     )
 
 
-def _p_range(values: Derivation) -> Choice:
+def _p_range(values: Derivation, dice: Dice) -> Choice:
     p, df = values.number("p_value"), values.number("df")
     areas = [fixed(area, 2) for area in TAILS]
     critical = [fixed(value, 3) for value in _critical(df)]
@@ -90,18 +96,25 @@ def _p_range(values: Derivation) -> Choice:
     def option(index: int) -> Option:
         if index == answer:
             size = brief(abs(values.number("t")), 3)
-            return right(texts[index], f"|t| = {size} is {places[index]}. The test is two-sided, so read two tails.")
+            return right(
+                texts[index],
+                f"With df = {written(df)}, |t| = {size} is {places[index]}. Read two tails, as Hₐ is two-sided.",
+            )
         if index == halved:
             return wrong(texts[index], "one-tail", "That is the area in one tail. A two-sided test counts both.")
         return wrong(texts[index], "table-misread", f"That would need |t| to be {places[index]}.")
 
+    first = max(1, df - dice.integer(0, 2))  # Any of the three rows may be the one, so the table doesn't give df away.
     rows = (
         ("one tail", *(fixed(area / 2, 3) for area in TAILS)),
         ("two tails", *areas),
-        (f"df {written(df)}", *critical),
+        *((f"df {written(row)}", *(fixed(t, 3) for t in _critical(row))) for row in (first, first + 1, first + 2)),
     )
-    hints = ("Ignore the sign of t, and find where it falls in the bottom row.", "How many tails does Hₐ point to?")
-    ask = "Use this row of the t table. Where does the p-value lie?"
+    hints = (
+        "Ignore the sign of t, and find where it falls in the row for your df.",
+        "How many tails does Hₐ point to?",
+    )
+    ask = "Use this part of the t table. Where does the p-value lie?"
     return Choice("p_range", ask, tuple(map(option, range(len(texts)))), hints, True, (Table(rows, sideways=True),))
 
 

@@ -32,19 +32,19 @@ def _questions(story: Story, x: float) -> dict[str, tuple[str, ...]]:
     return {
         "slope_ci": (
             f"How much does the mean {y} change for each additional {story.x.step}?",
-            f"Is the {y} related to the {story.x.name} at all?",
+            f"Does the mean {y} rise or fall as the {story.x.name} goes up?",
             f"On average, how different in {y} are two {cases} that are one "
             f"{story.x.change.one or 'unit'} apart in {story.x.name}?",
         ),
         "mean_ci": (
             f"What is the average {y} of {cases} {at}?",
-            f"Over thousands of future {cases} {at}, what will the {y} come to per {case}?",
+            f"Over thousands of future {cases} {at}, what will their {y} average?",
             f"How high is the population's true line at the point for {cases} {at}?",
         ),
         "pi": (
             f"What {y} should I be ready for from the next {case} {at}?",
             f"I have just measured the {y} of one {case} {at}. Is it unusual?",
-            f"Between what limits does the {y} of most individual {cases} {at} fall?",
+            f"Between what limits will the {y} of a single {case} {at} fall?",
         ),
     }
 
