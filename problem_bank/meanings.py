@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import combinations
 
 from problem_bank.dice import Dice
 from problem_bank.engine.derive import Derivation
@@ -268,10 +269,13 @@ MEANINGS = {
 def meaning(name: str, story: Story, given: Givens, dice: Dice) -> Sentence:
     """The part that asks what a result means. `name` is one of `MEANINGS`."""
     readings = MEANINGS[name].readings(story, Derivation(given))
-    wrong = [
-        Option(text, misreading(mistake, story), mistake) for mistake, text in dice.some(readings.wrong.items(), 3)
-    ]
-    options = (Option(dice.pick(readings.right), readings.why), *wrong)
+    sets = [(text, others) for text in readings.right for others in combinations(readings.wrong.items(), 3)]
+    # Each place in order of length is equally likely for the right reading, as far as the wordings allow.
+    places = [sum(len(other) < len(text) for _, other in others) for text, others in sets]
+    place = dice.pick(sorted(set(places)))
+    text, others = dice.pick([each for each, at in zip(sets, places, strict=True) if at == place])
+    wrong = [Option(other, misreading(mistake, story), mistake) for mistake, other in others]
+    options = (Option(text, readings.why), *wrong)
     subject = MEANINGS[name].subject
     choice = Choice(name, f"Which statement interprets {subject} correctly?", options, readings.hints)
     return Sentence(name, f"In one sentence, say what {subject} means here.", readings.right[0], choice)

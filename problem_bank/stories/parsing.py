@@ -10,7 +10,7 @@ from problem_bank.stories.story import DataSet, Model, Noun, Story, Variable
 
 FORMAT = 1
 _STORY_KEYS = (
-    *("format", "title", "case", "case_aliases", "population", "intro", "observational", "lurking"),
+    *("format", "title", "case", "population", "intro", "observational", "lurking"),
     *("credit", "licence", "x", "y", "model", "data", "figures"),
 )
 _VARIABLE_KEYS = (
@@ -89,7 +89,6 @@ def parse_story(table: object, story_id: str, where: str, data: DataSet | None =
         id=story_id,
         title=fields.get("title", str, f"{y.name} and {x.name}"),
         case=case,
-        case_aliases=fields.each("case_aliases", str, ()),
         population=fields.get("population", str, f"all such {case.many}"),
         intro=fields.get("intro", str, f"A study recorded {x.name} and {y.name} for a sample of {{n}} {case.many}."),
         observational=fields.get("observational", bool, True),

@@ -82,7 +82,6 @@ class Story:
     id: str = "own"
     title: str = "Your own problem"
     case: Noun = Noun("case", "cases")
-    case_aliases: tuple[str, ...] = ()
     population: str = "the whole population"
     intro: str = ""
     observational: bool = True
