@@ -80,12 +80,12 @@ def _agreement(values: Derivation, has_table: bool, dice: Dice) -> Choice:
     place, elsewhere = ("inside", "outside") if is_inside else ("outside", "inside")
     errors = [
         wrong(
-            f"Yes, because the estimate is not {value}.",
+            f"Yes, because the estimate, b₁, is not equal to {value}.",
             "estimate-as-truth",
             "An estimate nearly always misses the null value. The question is whether chance can explain the gap.",
         ),
         wrong(
-            "No, because the interval holds b₁.",
+            "No, because the estimate, b₁, is inside the interval.",
             "estimate-as-null",
             "Every such interval is centred on b₁, so that can't decide anything.",
         ),

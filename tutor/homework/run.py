@@ -102,10 +102,11 @@ def make_homework(order: Order, progress: Callable[[int, int], None] = lambda do
         try:
             for done, _ in enumerate(pool.map(partial(_write_batch, job), range(len(batches)), batches), 1):
                 progress(min(len(entries), done * BATCH_SIZE), len(entries))
+            for writer in writers(job.formats):
+                # Memory that a worker has freed is reused only by that worker.
+                pool.submit(writer.finish, job).result()
         finally:
             pool.shutdown(cancel_futures=True)
-        for writer in writers(job.formats):
-            writer.finish(job)
         texts = (piece.read_text(encoding="utf-8") for piece in job.pieces("versions"))
         write_store(store_path(stage), seed, heading, slots, texts)
         if change:

@@ -3,7 +3,7 @@
 Typst could number the pages itself, but must then lay each one out three times.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
@@ -49,6 +49,9 @@ def bind(sections: Iterable[Sequence[Page]], path: Path, title: str, duplex: boo
 
 
 def join(pieces: Sequence[Path], path: Path, title: str) -> None:
-    # Read into memory, since a large class has more pieces than a process may hold open.
-    sources = [Pdf.open(BytesIO(piece.read_bytes())) for piece in pieces]
-    bind((list(source.pages) for source in sources), path, title)
+    def one_at_a_time() -> Iterator[list[Page]]:
+        for piece in pieces:
+            with Pdf.open(piece) as source:
+                yield list(source.pages)
+
+    bind(one_at_a_time(), path, title)

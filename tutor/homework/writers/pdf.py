@@ -17,6 +17,8 @@ from tutor.homework.writers.fonts import needs_system_fonts
 from tutor.homework.writers.tables import marking_tables
 from tutor.render import typst as markup
 
+_REMEMBERED_DOCUMENTS = 10
+
 
 @cache
 def _compiler(root: Path, system_fonts: bool, thread: int) -> typst.Compiler:
@@ -61,10 +63,17 @@ def _write(job: Job, batch: Batch) -> None:
     bind(solutions.sections, job.piece("solutions.pdf", batch.index), title)
 
 
+def _forget_layouts() -> None:
+    """Typst's cache can't be cleared, but empty documents push everything else out of it."""
+    for _ in range(_REMEMBERED_DOCUMENTS):
+        _compiler(Path.cwd(), False, threading.get_ident()).compile(b"", format="pdf")
+
+
 def _finish(job: Job) -> None:
     for index, some in enumerate(marking_tables(job)):
         tables = _typeset(job, "marking.typ.j2", [row["label"] for row in some], 1, sheets=some)
         bind(tables.sections, job.piece("marking.pdf", index), job.heading.title)
+        _forget_layouts()
     join(job.pieces("all.pdf"), job.students / "all.pdf", job.heading.title)
     join(
         job.pieces("marking.pdf") + job.pieces("solutions.pdf"), job.instructor / "key.pdf", f"{job.heading.title}: key"
