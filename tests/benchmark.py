@@ -220,7 +220,11 @@ def r_exams():
 
 
 def paper(is_quick):
-    ours, (theirs, source) = median(class_set(["line-from-summary"], 30)[0] for _ in range(5)), r_exams()
+    def five_runs():
+        return [class_set(["line-from-summary"], 30)[0] for _ in range(5)]
+
+    before, (theirs, source), after = five_runs(), r_exams(), five_runs()  # A shared machine's speed drifts.
+    ours = median(before + after)
     report(
         "30 versions as PDF",
         f"{ours:.2f} s ({theirs / ours:.0f}× faster)",

@@ -58,7 +58,12 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="replace")
     try:
-        app(prog_name="regtutor")
+        if sys.argv[1:] or not sys.stdout.isatty():
+            app(prog_name="regtutor")
+        else:
+            learn.practice()  # With nothing to parse, the first paint needn't wait for the parser's validators.
+    except KeyboardInterrupt:
+        sys.exit(130)
     except InputError as error:
         _fail(str(error))
     except OSError as error:

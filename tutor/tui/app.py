@@ -46,7 +46,7 @@ class TutorApp(App[InputError | None]):
         return self.chat
 
     def on_ready(self) -> None:
-        self._load()
+        self.call_after_refresh(self._load)
 
     @work(thread=True)
     def _load(self) -> None:

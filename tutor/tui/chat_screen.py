@@ -53,6 +53,7 @@ class ChatScreen(Screen[None]):
     def on_mount(self) -> None:
         for change in ("scroll_y", "virtual_size"):
             self.watch(self.transcript, change, self._flag_more_soon, init=False)
+        self.show(self._view)
 
     def on_resize(self) -> None:
         self.show(self._view)
