@@ -19,9 +19,7 @@ def run(command: str, *paths: object) -> None:
 
 
 async def tutor() -> None:
-    app = TutorApp(
-        lambda: Conversation(Learner(Log(SCRATCH / "log"), time), 1, "line-from-summary.lecture-summary.1")
-    )
+    app = TutorApp(lambda: Conversation(Learner(Log(SCRATCH / "log"), time), 1, "line-from-summary.lecture-summary.1"))
     async with app.run_test(size=(104, 26)) as pilot:
         while app.conversation is None:
             await pilot.pause(0.05)

@@ -1,5 +1,6 @@
 """A context for problems: who is measured, the two variables, and where the numbers come from."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import inf
@@ -121,7 +122,8 @@ class Story:
         """The story's first sentence. Without n, it leaves the sample size unsaid."""
         if n:
             return self.intro.replace("{n}", written(n))
-        return self.intro.replace("sample of {n}", "sample of").replace("{n}", "a number of")
+        intro = self.intro.replace("each of {n}", "each of the")
+        return re.sub(r", giving \{n\} \w+|\{n\} ", "", intro).replace("{n}", "several")
 
     def at(self, x: float | str) -> str:
         """What follows a case's noun: "with a midterm score of 85 points". Text brings its own unit."""

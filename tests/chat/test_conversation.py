@@ -119,3 +119,8 @@ def test_the_calculator_never_offers_a_rejected_answer(tutor):
     assert say(chat, "99", "calc b1") != "= 99"
     assert say(chat, "skip", "calc b1") == "= 0.68"
     assert "✓ Correct" in say(chat, "ybar - b1*xbar", "y = b0 + b1*x")
+
+
+def test_the_list_of_parts_names_an_interpretation_in_plain_words(tutor):
+    subjects = [part.subject for part in tutor("prediction-interval.movie-scores.1").view().parts]
+    assert "interpret the prediction interval" in subjects

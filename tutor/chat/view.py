@@ -2,6 +2,7 @@
 
 from problem_bank.blocks import Block, Blocks, Facts, Listing, Output, Table, Text
 from problem_bank.course import course, units
+from problem_bank.meanings import MEANINGS
 from problem_bank.plots import Panels, Plot
 from problem_bank.problem import Calculation, Choice, Part, Problem
 from tutor.chat.exercise import Exercise
@@ -42,6 +43,8 @@ def plots_up_to(problem: Problem, index: int) -> Blocks:
 def _subject(problem: Problem, part: Part) -> str:
     if isinstance(part, Calculation) and part.name == part.target:
         return problem.quantity(part).title.replace("the ", "")
+    if part.name in MEANINGS:
+        return f"interpret {MEANINGS[part.name].subject}"
     return part.name.replace("_", " ").replace("r2", "R²").replace(" ci", " interval")
 
 

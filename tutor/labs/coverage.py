@@ -86,7 +86,5 @@ class CoverageLab:
             panels,
             Facts((f"Confidence intervals that caught the true mean (dashed): {tally(self.means_caught)}",)),
             Facts((f"Prediction intervals that caught their new value (dot): {tally(self.values_caught)}",)),
-            Text(
-                f"A miss is ✗. The confidence intervals held only {tally(self.values_in_ci)} of the new values.", "note"
-            ),
+            Text(f"A miss is ✗. The confidence intervals held {tally(self.values_in_ci)} of the new values.", "note"),
         )
