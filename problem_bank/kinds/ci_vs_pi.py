@@ -62,7 +62,7 @@ def _why_wider(story: Story, dice: Dice) -> Choice:
             f"It covers only their mean, one number, and not the {cases} themselves.",
         ),
         wrong(
-            "The confidence interval, because a mean is harder to pin down than one value.",
+            f"The confidence interval, because the mean of many {cases} is harder to pin down than one value.",
             "mean-harder",
             "Highs and lows cancel in an average, which makes it the easier target.",
         ),
