@@ -27,110 +27,21 @@ from tutor.render.terminal import Terminal
 
 SCALE = int(os.environ.get("STRESS", "1"))
 PIECES = [
-    *[
-        "0",
-        "1",
-        "2",
-        "-1",
-        ".5",
-        "0.68",
-        "95%",
-        "1e308",
-        "1e-320",
-        "1,234",
-        "99999999999999999999",
-        "٣",
-        "½",
-        "²",
-        "+",
-        "-",
-        "*",
-        "/",
-        "^",
-        "**",
-        "(",
-        ")",
-        "[",
-        "]",
-        ",",
-        ";",
-        ".",
-        "=",
-        "<",
-        ">",
-        "±",
-        "%",
-        "$",
-        "?",
-        "!",
-        "'",
-        '"',
-        "\\",
-        "{",
-        "}",
-        "#",
-        "_",
-    ],
-    *[
-        "x",
-        "y",
-        "x̄",
-        "ŷ",
-        "t*",
-        "b1",
-        "r",
-        "n",
-        "sqrt(",
-        "tstar(",
-        "qt(",
-        "to",
-        "and",
-        "or",
-        "not",
-        "per",
-        "each",
-        "the",
-        "a",
-        "of",
-        "mean",
-        "average",
-        "between",
-        "confident",
-        "slope",
-        "zero",
-        "thousand",
-    ],
+    *(
+        "0 1 2 -1 .5 0.68 95% 1e308 1e-320 1,234 99999999999999999999 ٣ ½ ² + - * / ^ ** ( ) [ ] , ; . = < > "
+        "± % $ ? ! ' \" \\ { } # _"
+    ).split(),
+    *(
+        "x y x̄ ŷ t* b1 r n sqrt( tstar( qt( to and or not per each the a of mean average between confident "
+        "slope zero thousand"
+    ).split(),
     *("\x00", "\x1b[2J", "\u202e", "\ud800", "漢", "🙂", "\t", " ", " ", " "),
 ]
 NUMBERS = [0, 1, -1, 2, 3, 0.5, -0.85, 0.95, 20, 426, 1e-9, 1e-300, 1e12, 1e49, 12.8]
-NAMES = [
-    "n",
-    "xbar",
-    "ybar",
-    "sx",
-    "sy",
-    "r",
-    "sxx",
-    "sxy",
-    "syy",
-    "slope",
-    "intercept",
-    "r2",
-    "sse",
-    "s",
-    "se_slope",
-    "x_star",
-    "y_observed",
-    "level",
-    "null_slope",
-    "prediction",
-    "residual",
-    "df",
-    "t",
-    "p_value",
-    "t_star",
-    "pi_width",
-]
+NAMES = (
+    "n xbar ybar sx sy r sxx sxy syy slope intercept r2 sse s se_slope x_star y_observed level null_slope "
+    "prediction residual df t p_value t_star pi_width"
+).split()
 SUMMARY = """Call: lm(formula = y ~ x) Coefficients: Estimate Std. Error t value Pr(>|t|)
 (Intercept) -17.5791 6.7584 -2.601 0.0123 * x 3.9324 0.4155 9.464 1.49e-12 *** ---
 Residual standard error: 15.38 on 48 degrees of freedom Multiple R-squared: 0.6511, F-statistic: 89.57"""
@@ -312,3 +223,9 @@ def test_a_closed_pipe_is_no_error():
         process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_a_vanishingly_small_answer_is_followed_through_without_overflow():
+    given = {"xbar": 90, "sx": 5, "ybar": 74, "sy": 4, "r": 0.85}
+    replies = check_request({"given": given, "answers": {"slope": "1e-320", "intercept": "3"}})
+    assert [reply["verdict"] for reply in replies.values()] == ["wrong", "wrong"]

@@ -6,6 +6,7 @@ next step is worked on all of them at once.
 """
 
 import itertools
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -25,7 +26,7 @@ Reach = tuple[Array, ...]
 
 
 def round_all(values: Array, decimals: int) -> Array:
-    scale = 10.0**decimals
+    scale = 10.0 ** min(decimals, sys.float_info.max_10_exp)
     rounded: Array = np.sign(values) * np.floor(np.abs(values) * scale + 0.5 + 1e-9) / scale
     return rounded
 

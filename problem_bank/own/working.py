@@ -15,41 +15,14 @@ from problem_bank.rounding import decimals_for_digits, decimals_in, line_text, p
 from problem_bank.solution import solution
 from problem_bank.stories.story import Story, capitalised
 
-RESULTS = (
-    "r",
-    "slope",
-    "intercept",
-    "line",
-    "r2",
-    "x_star",
-    "prediction",
-    "y_observed",
-    "residual",
-    "s",
-    "se_slope",
-    "t",
-    "p_value",
-    "slope_ci",
-    "mean_ci",
-    "pi",
-    "mean_ci_width",
-    "pi_width",
+RESULTS = tuple(
+    (
+        "r slope intercept line r2 x_star prediction y_observed residual s se_slope t p_value slope_ci "
+        "mean_ci pi mean_ci_width pi_width"
+    ).split()
 )
 """What exercises ask for. The other quantities turn up as steps."""
-_WORTH_ASKING_FOR = (
-    "r",
-    "sx",
-    "sy",
-    "xbar",
-    "ybar",
-    "slope",
-    "intercept",
-    "x_star",
-    "n",
-    "s",
-    "se_slope",
-    "y_observed",
-)
+_WORTH_ASKING_FOR = tuple("r sx sy xbar ybar slope intercept x_star n s se_slope y_observed".split())
 
 
 def findable(values: Derivation) -> list[str]:

@@ -124,3 +124,8 @@ def test_the_calculator_never_offers_a_rejected_answer(tutor):
 def test_the_list_of_parts_names_an_interpretation_in_plain_words(tutor):
     subjects = [part.subject for part in tutor("prediction-interval.movie-scores.1").view().parts]
     assert "interpret the prediction interval" in subjects
+
+
+def test_half_a_surrogate_pair_does_not_stop_an_answer_being_saved(tutor):
+    chat = tutor(LECTURE)
+    assert "Correct" in say(chat, "0.68 \ud800") + say(chat, "0.68")

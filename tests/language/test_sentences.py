@@ -56,3 +56,19 @@ def test_a_heap_of_keywords_is_not_accepted():
     assert (
         marked({"slope": 2.5}, slope_meaning="average exam score increase 2.5 extra hour study")["verdict"] == "unsure"
     )
+
+
+@pytest.mark.parametrize("near_zero", [-0.0002, 0, 0.0002])
+@pytest.mark.parametrize(
+    ("far_end", "change", "verdict"),
+    [
+        (-0.41, "changes by between -0.410 and 0.000", "correct"),
+        (-0.41, "falls by between 0 and 0.41", "correct"),
+        (-0.41, "rises by between 0 and 0.41", "mistake"),
+        (0.41, "rises by between 0.000 and 0.410", "correct"),
+        (0.41, "changes by between -0.410 and 0.000", "mistake"),
+    ],
+)
+def test_a_bound_that_rounds_to_zero_has_no_sign(near_zero, far_end, change, verdict):
+    sentence = f"We are 95% confident that for each extra hour the mean exam score {change} points."
+    assert marked({"slope_ci": sorted([near_zero, far_end])}, slope_ci_meaning=sentence)["verdict"] == verdict

@@ -86,7 +86,7 @@ class Conversation:
             return Reply((Text(f"That is longer than {limit:,} characters, so I haven't read it.{advice}", "near"),))
         mastered, recent = self._study.mastered(), self._learner.knowledge.recent
         last_event = recent[-1] if recent else None
-        reply = self._route(text.strip())
+        reply = self._route(text.encode(errors="replace").decode().strip())  # Half a surrogate pair can't be saved.
         if not isinstance(self.activity, Quiz):
             mistake = recent[-1].mistake if recent and recent[-1] is not last_event else ""
             reply = replace(

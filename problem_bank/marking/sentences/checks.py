@@ -169,6 +169,9 @@ def on_average(claim: Claim, value: Token, is_needed: bool) -> Findings:
 def direction(claim: Claim, amounts: Sequence[Token], step: Step | None, truths: Sequence[float]) -> Findings:
     """The words and the signs together must give the true direction."""
     x_way, y_way = claim.directions(amounts, step)
+    if len(amounts) == 2 and len(signed := [token for token in amounts if token.value]) == 1:
+        # A bound that is written as 0 has no sign, whichever side it was rounded from.
+        amounts, truths = signed, [max(truths, key=abs)]
     signs = [-1 if (token.value or 0) < 0 else 1 for token in amounts]
     if min(truths) < 0 < max(truths):
         low, high = sorted((token.value or 0) * x_way * (y_way or 1) for token in amounts)

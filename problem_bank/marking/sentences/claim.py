@@ -10,26 +10,7 @@ from problem_bank.marking.sentences.tokens import Token, has_tag, has_word
 
 DIRECTIONS = ("up", "down", "faster", "slower", "better", "worse")
 _LINKS = ("of", "in", "the", "their", "its", "his", "her", "a", "an", "worth", "on")
-_COPULAS = (
-    "is",
-    "are",
-    "was",
-    "were",
-    "=",
-    "of",
-    "equals",
-    "equal",
-    "to",
-    "be",
-    "will",
-    "at",
-    "who",
-    "that",
-    "by",
-    "goes",
-    "go",
-    "a",
-)
+_COPULAS = tuple("is are was were = of equals equal to be will at who that by goes go a".split())
 
 
 @dataclass(frozen=True)

@@ -81,28 +81,7 @@ def _names(variable: Variable, other: Variable) -> Names:
     )
     telling |= (
         {"".join(word[0] for word in own[start:]) for start in range(len(own) - 1)}
-        - {
-            "at",
-            "as",
-            "is",
-            "it",
-            "in",
-            "on",
-            "of",
-            "if",
-            "an",
-            "be",
-            "by",
-            "to",
-            "we",
-            "so",
-            "or",
-            "up",
-            "no",
-            "my",
-            "ci",
-            "pi",
-        }
+        - set("at as is it in on of if an be by to we so or up no my ci pi".split())
         - set(_UNITS)
     )
     telling |= {stem(alias[0]) for alias in aliases if len(alias) == 1}
