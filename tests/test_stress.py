@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from problem_bank.catalogue import draw_problem
@@ -229,3 +230,11 @@ def test_a_vanishingly_small_answer_is_followed_through_without_overflow():
     given = {"xbar": 90, "sx": 5, "ybar": 74, "sy": 4, "r": 0.85}
     replies = check_request({"given": given, "answers": {"slope": "1e-320", "intercept": "3"}})
     assert [reply["verdict"] for reply in replies.values()] == ["wrong", "wrong"]
+
+
+def test_a_long_chain_of_parts_does_not_multiply_out_of_memory():
+    given = {"x": [1, 2, 4, 7, 8, 11], "y": [2.1, 4.3, 4.9, 9.7, 9.9, 16.2], "x_star": 5.5, "y_observed": 9}
+    names = "xbar ybar sx sy sxx sxy syy r slope intercept r2 sse s se_slope t f_statistic slope_ci mean_ci pi".split()
+    exact = check_request({"given": given, "answers": dict.fromkeys(names, "?")})
+    answers = {name: ", ".join(f"{n:.5f}" for n in np.atleast_1d(exact[name]["expected"])) for name in names}
+    assert {reply["verdict"] for reply in check_request({"given": given, "answers": answers}).values()} == {"correct"}

@@ -6,6 +6,7 @@ next step is worked on all of them at once.
 """
 
 import itertools
+import math
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -21,6 +22,8 @@ from problem_bank.engine.quantity import Formula
 
 MOST_CARRIED = 40
 """Past this many values, a step's set is so dense that an even sample of it stands for the rest."""
+MOST_COMBINATIONS = 20_000
+"""Even the routes that round only as asked multiply past this, in a long problem of the user's own."""
 Reach = tuple[Array, ...]
 """The possible values of a number; or of an interval's centre and margin; or of a line's two coefficients."""
 
@@ -31,11 +34,17 @@ def round_all(values: Array, decimals: int) -> Array:
     return rounded
 
 
-def _thinned(values: Array) -> Array:
+def _thinned(values: Array, most: int = MOST_CARRIED) -> Array:
     distinct: Array = np.unique(values[np.isfinite(values)])
-    if len(distinct) <= MOST_CARRIED:
+    if len(distinct) <= most:
         return distinct
-    return distinct.take(np.arange(MOST_CARRIED) * (len(distinct) - 1) // (MOST_CARRIED - 1))
+    return distinct.take(np.arange(most) * (len(distinct) - 1) // (most - 1))
+
+
+def _bounded(operands: list[Array]) -> list[Array]:
+    if math.prod(map(len, operands)) <= MOST_COMBINATIONS:
+        return operands
+    return [np.append(values[:1], _thinned(values, math.isqrt(MOST_COMBINATIONS))) for values in operands]
 
 
 def _with_roundings(values: Array, decimals: int) -> Array:
@@ -59,7 +68,7 @@ class Routes:
     forced: Mapping[str, Array] = field(default_factory=dict)
     """Steps replaced by a slip or by an earlier wrong answer."""
     as_asked: bool = False
-    """Round only what the prompts ask for, and only as they ask. These few routes are never thinned."""
+    """Round only what the prompts ask for, and only as they ask. These few routes are kept whole."""
     _carried: dict[str, Array] = field(default_factory=dict, init=False)
 
     def forcing(self, changes: Mapping[str, Array]) -> "Routes":
@@ -169,7 +178,7 @@ class Routes:
             return self._carry(node.name)
         if node.is_Number:
             return np.array([float(node)])
-        children = [self._of_node(child) for child in node.args]
+        children = _bounded([self._of_node(child) for child in node.args])
         values: Array = np.ravel(apply(node, list(np.ix_(*children))))
         if self.as_asked or not is_inner:
             return values
