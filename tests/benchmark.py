@@ -72,7 +72,7 @@ def class_set(kinds, versions):
 
 def start_up():
     pairs = [
-        (until_shown(REGTUTOR, b"quit"), until_shown([sys.executable, "-c", EMPTY_APP], b"quit")) for _ in range(7)
+        (until_shown(REGTUTOR, b"quit"), until_shown([sys.executable, "-c", EMPTY_APP], b"quit")) for _ in range(21)
     ]
     ours, empty = map(median, zip(*pairs, strict=True))
     report(
@@ -174,6 +174,8 @@ async def replies_and_labs():
         return times
 
     async with app.run_test(size=(120, 40)) as pilot:
+        while app.conversation is None:
+            await pilot.pause(0.05)
         await app.workers.wait_for_complete()
         rounds = [await one_of_each_kind(pilot) for _ in range(5)]
         first, last = ([each for times in chosen.values() for each in times] for chosen in (rounds[0], rounds[-1]))
