@@ -60,7 +60,7 @@ class Marker:
         asked |= {"slope", "intercept"} if "line" in asked else set()
         given = self.problem.values_for(part).given if isinstance(part, Calculation) else self.problem.values.given
         known = {name: value for name, value in given.items() if name not in asked}
-        earlier = self._earlier_for(part) if isinstance(part, Calculation) else self._earlier.get("[]", _Earlier())
+        earlier = self._earlier_for(part)
         known |= earlier.that_were(Verdict.CORRECT) | earlier.revealed
         return {name: float(value) for name, value in with_ends(known).items() if not isinstance(value, tuple)}
 
@@ -87,8 +87,9 @@ class Marker:
             return read_line(text, reading)
         return read_interval(text, reading) if shape == "interval" else read_number(text, reading)
 
-    def _earlier_for(self, part: Calculation) -> _Earlier:
-        return self._earlier.setdefault(str(sorted(part.changes.items())), _Earlier())
+    def _earlier_for(self, part: Part) -> _Earlier:
+        changes = part.changes if isinstance(part, Calculation) else {}
+        return self._earlier.setdefault(str(sorted(changes.items())), _Earlier())
 
     def _confirmation(self, part: Calculation) -> str:
         quantity, key = self.problem.quantity(part), self.problem.key(part)
@@ -99,14 +100,17 @@ class Marker:
     def _mark_sentence(self, part: Sentence, text: str) -> Mark:
         values, story = self.problem.values, self.problem.story
         mark = mark_sentence(text, part.name, story, values)
-        earlier = self._earlier.get("[]", _Earlier())
+        earlier = self._earlier_for(part)
         for verdict, theirs in (
             (Verdict.CORRECT, earlier.that_were(Verdict.CORRECT, Verdict.CLOSE)),
             (Verdict.FOLLOW_THROUGH, earlier.wrong()),
         ):
             own = {name: value for name, value in theirs.items() if name != "line"}
-            if not mark.settles and own and all(name in values.changed(own) for name in MEANINGS[part.name].needs):
-                again = mark_sentence(text, part.name, story, values.changed(own))
+            if mark.settles or not own:
+                continue
+            carried = values.changed(own)
+            if all(name in carried for name in MEANINGS[part.name].needs):
+                again = mark_sentence(text, part.name, story, carried)
                 if again.settles:
                     return replace(again, verdict=verdict)
                 mark = again if mark.mistake == "wrong-value" else mark

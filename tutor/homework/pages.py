@@ -54,8 +54,9 @@ class PartPage:
         """Lines of handwriting to leave free."""
         if not isinstance(self.part, Calculation):
             return 0
-        steps = self.problem.values_for(self.part).steps(self.part.target, worked_out_before(self.problem, self.part))
-        sums = sum("total(" in self.problem.values_for(self.part).plan[step].text for step in steps)
+        values = self.problem.values_for(self.part)
+        steps = values.steps(self.part.target, worked_out_before(self.problem, self.part))
+        sums = sum("total(" in values.plan[step].text for step in steps)
         return 0 if self.type == "line" and len(steps) == 1 else min(2 * len(steps) + 3 * sums, 7)
 
     @property
